@@ -35,7 +35,7 @@ async def test_a_clock_takes_a_few_keys_to_make_and_one_to_tick(gm):
 async def test_a_rivals_find_asks_for_its_fate(gm):
     gm("party add Crows --size 4 --rival", "hunt start Crows Stag Wood --modifier +20")
     async with playing(gm.folder) as player:
-        await player.keys("n")
+        await player.keys("n", "enter")
         await player.sees("Day 90", "Crows", "killed", "escaped")
         await player.keys("enter")
     assert gm.count("Stag") == 0

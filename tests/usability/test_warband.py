@@ -41,6 +41,8 @@ async def test_a_menu_lists_only_the_features_in_use(gm):
         await player.sees("Hunt: send", "Recap", "Anything else")
         menu = await player.look()
         assert [text for text in unused if text in menu] == []
+        await player.keys("escape", "1", "m")
+        assert (await player.look()).count("Note: write one") == 1
     gm("supply set Band rations 9", "population take boar 1 --in Wood --party Band --captured")
     async with playing(gm.folder) as player:
         await player.keys("4", "m")
@@ -94,7 +96,7 @@ async def test_a_form_asks_how_something_repeats_only_once_it_has_a_date(gm):
         await player.sees("Scheduled: Wood raided")
 
 
-async def test_a_villains_page_says_what_is_coming_and_a_trend_reads_forwards(gm):
+async def test_a_villains_page_says_what_is_coming_and_a_trend_names_its_range(gm):
     gm("topic add Vex --clock 4 --repeat weekly --notes 'Hates [[Band]]'", "raid add Fen --on +40 --by Vex")
     gm("raid add Wood --on +9", "advance 2", "population take boar 30 --in Wood")
     async with playing(gm.folder) as player:
@@ -103,7 +105,7 @@ async def test_a_villains_page_says_what_is_coming_and_a_trend_reads_forwards(gm
         assert "Wood raided" not in await player.look()
         await player.keys(":", "'boar", "enter")
         total = gm.count("boar")
-        await player.sees(f"{total + 30} to {total}")
+        await player.sees(f"high {total + 30}, low {total}")
 
 
 async def test_the_footer_leaves_out_keys_that_would_be_refused(gm):

@@ -35,13 +35,14 @@ def _levels(counts: list[int], low: int, high: int, levels: int) -> list[int]:
 
 
 def trend(points: Points, today: int, width: int = 10) -> list[Span]:
-    """Return a count's history on one line, with its ends. It is empty if the count never changed."""
+    """Return a count's history on one line, with its range. It is empty if the count never changed."""
     points = [point for point in points if point[0] <= today]
     if len({count for _, count in points}) < 2:
         return []
     counts = _sampled(points, today, width)
     blocks = "".join(_BLOCKS[level] for level in _levels(counts, min(counts), max(counts), len(_BLOCKS)))
-    return [Span(blocks, "good"), muted(f" {counts[0]:,} to {points[-1][1]:,}")]
+    low, high = min(count for _, count in points), max(count for _, count in points)
+    return [Span(blocks, "good"), muted(f" high {high:,}, low {low:,}")]
 
 
 def _step_line(levels: list[int], height: int) -> list[str]:

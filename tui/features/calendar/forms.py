@@ -69,7 +69,9 @@ def run_advance(ui: UiState, span: str | None, then: Callable[[], object] = lamb
     )
 
 
-def advance_form(ui: UiState, to: int | None = None, intro: str = "") -> None:
+def advance_form(
+    ui: UiState, to: int | None = None, intro: str = "", then: Callable[[], object] = lambda: None
+) -> None:
     """Open the form that advances the days. It proposes `to`, or else the day under the cursor."""
     from rules.play import clock
 
@@ -95,7 +97,7 @@ def advance_form(ui: UiState, to: int | None = None, intro: str = "") -> None:
         Form(
             "Advance",
             [field],
-            lambda v: run_advance(ui, v["span"]),
+            lambda v: run_advance(ui, v["span"], then),
             "Advance",
             intro=[intro] if intro else [],
             preview=preview,

@@ -57,7 +57,10 @@ def _for_page(ui: UiState) -> Iterator[Choice]:
 def choices(ui: UiState) -> list[Choice]:
     """Return the menu's rows. In the past view, only actions that change nothing are listed."""
     row = list(_for_row(ui)) if ui.subject is not None else []
-    page = [each for each in _for_page(ui) if each.action not in {choice.action for choice in row}]
+    in_row = {choice.action for choice in row}
+    if ui.page.add_action in in_row:
+        in_row.add("add")
+    page = [each for each in _for_page(ui) if each.action not in in_row]
     row, page = ([each for each in part if ui.actions.is_listed(ui, each.action)] for part in (row, page))
     if ui.past_view:
         row, page = ([each for each in part if ui.actions.all[each.action].read_only] for part in (row, page))

@@ -63,12 +63,16 @@ def next_decision(ui: UiState) -> None:
             decide(ui, decisions[0])
         return bool(decisions)
 
+    def after_advance() -> None:
+        if not ui.dialogs:  # one that the advance opened comes first
+            decide_first()
+
     if offer_waiting(ui) or decide_first():
         return
     if (day := ui.ledger.preview(rival_save_if_nothing_else).value) is not None:
-        advance_form(ui, day, "Nothing lies ahead but a rival's next Save.")
+        advance_form(ui, day, "Nothing lies ahead but a rival's next Save.", after_advance)
     else:
-        run_advance(ui, None, then=lambda: ui.dialogs or decide_first())  # a dialog that it opened is first
+        run_advance(ui, None, after_advance)
 
 
 def _back(ui: UiState) -> None:
