@@ -1,6 +1,7 @@
 """Journal entries, and the changes to records that they hold."""
 
 from enum import StrEnum
+from sys import intern
 
 import msgspec
 
@@ -60,8 +61,9 @@ class Entry(Value, frozen=True, kw_only=True, gc=False):
         return _CHANGES.decode(self.packed)
 
     def detached(self) -> "Entry":
-        """Return a copy that does not keep its whole stored line in memory."""
-        return msgspec.structs.replace(self, packed=self.packed.copy())
+        """Return a copy that does not keep its whole stored line in memory, and shares repeated strings."""
+        kind, about = intern(self.kind), intern(self.about)
+        return msgspec.structs.replace(self, kind=kind, about=about, packed=self.packed.copy())
 
     @property
     def dated(self) -> int:
