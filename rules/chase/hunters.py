@@ -14,14 +14,13 @@ from rules.chase.bonuses import normalize_bonus
 from rules.chase.weapons import WEAPONS, arrow_named, split_weapon_list, weapon_named
 from rules.derived.hunters import HunterState
 from rules.records.chase import DAMAGE, SKILLS, TRAITS, Hunter
-from rules.records.world import Party
+from rules.records.world import Creature, Party
 from rules.state.active_group import playing_group
 from rules.state.campaign import Campaign, World
 from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.groups import move_to_party_day
 from rules.world.naming import given_or, new_name, save_edit
-from rules.world.parties import creature_ids
 
 UNTRAINED = dict.fromkeys(TRAITS, 2) | dict.fromkeys(SKILLS, 0)
 
@@ -129,7 +128,7 @@ def _apply_request(turn: Turn, old: Hunter, request: HunterRequest) -> Hunter:
         party=old.party if request.party is None else _party(turn, request.party),
         wounds=check_range(given_or(request.wounds, old.wounds), 0, limits.WOUNDS, "The wound penalty"),
         glory=old.glory if request.glory is None else read_glory(request.glory),
-        facts=old.facts if request.facts is None else creature_ids(turn.campaign, request.facts),
+        facts=old.facts if request.facts is None else turn.campaign.ids_of(Creature, request.facts),
         harpy=given_or(request.harpy, old.harpy),
     )
     if request.weapon is not None:

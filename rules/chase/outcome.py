@@ -104,7 +104,7 @@ def hunters_text(chase: Chase) -> str:
     return hunter_names(chase.hunters)
 
 
-def place_text(chase: Chase) -> str:
+def where_text(chase: Chase) -> str:
     return f" in {ref(Region, chase.region)}" if chase.region else ""
 
 
@@ -112,13 +112,13 @@ def track_text(chase: Chase, roll: Roll) -> str:
     """Return the tracking roll and what it found, as journal text."""
     found = f"Tracks up to the {QUARRIES[chase.quarries[-1]].name}" if chase.quarries else "No tracks"
     wounds = f", wounds +{chase.wounds} TN" if chase.wounds else ""
-    return f"{ref(Hunter, roll.hunter)} tracked{place_text(chase)}, {roll_text(roll)}{wounds}. {found}"
+    return f"{ref(Hunter, roll.hunter)} tracked{where_text(chase)}, {roll_text(roll)}{wounds}. {found}"
 
 
 def attack_text(chase: Chase, strike: Strike) -> str:
     """Return the attack roll and whether it hit, as journal text."""
     weapon = f"{'an' if strike.weapon.startswith('a') else 'a'} {strike.weapon}"
-    attack = f"struck at the {escape_refs(animal_of(strike))}{place_text(chase)} with {weapon}"
+    attack = f"struck at the {escape_refs(animal_of(strike))}{where_text(chase)} with {weapon}"
     result = f"against TN {strike.tn}, a {'hit' if strike.hit else 'miss'}"
     return f"{ref(Hunter, strike.attack.hunter)} {attack}, {roll_text(strike.attack)} {result}"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.record import name_ref
 from rules.base.refusal import Advice, Refusal
-from rules.chase.outcome import hunters_text, place_text
+from rules.chase.outcome import hunters_text, where_text
 from rules.chase.quarries import QUARRIES, quarry_creature
 from rules.chase.recording import announce_chase
 from rules.chase.standings import chases_of, event_on
@@ -119,5 +119,5 @@ def start_chase(
     for warning in _warnings(turn, chase):
         turn.warn(warning)
     at = f" at {name_ref(event)}" if event else ""
-    announce_chase(turn, chase, f"{hunters_text(chase)} began a chase{place_text(chase)}{at}")
+    announce_chase(turn, chase, f"{hunters_text(chase)} began a chase{where_text(chase)}{at}")
     return chase

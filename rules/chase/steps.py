@@ -15,9 +15,9 @@ from rules.chase.outcome import (
     attack_text,
     damage_text,
     hunters_text,
-    place_text,
     result_text,
     track_text,
+    where_text,
     with_strike,
     with_track,
 )
@@ -134,7 +134,7 @@ def deal_damage(
     old = chase_at(turn, chase, Step.DAMAGE)
     assert old.strike
     animal = escape_refs(animal_of(old.strike))
-    who = f"{ref(Hunter, old.strike.attack.hunter)} wounded the {animal}{place_text(old)}"
+    who = f"{ref(Hunter, old.strike.attack.hunter)} wounded the {animal}{where_text(old)}"
     return _finish_strike(turn, old, _with_damage(turn, with_damage_bonus(old.strike, bonus), typed), [who])
 
 
@@ -162,5 +162,5 @@ def abandon_chase(turn: Turn, chase: int) -> Chase:
     old = require_not_struck(turn.campaign, Chase, chase)
     if not old.in_progress:
         raise Refusal(f"{turn.campaign.caption(old)} is over. To change it, amend it or undo.")
-    announce_chase(turn, old, f"{hunters_text(old)} gave up the chase{place_text(old)}")
+    announce_chase(turn, old, f"{hunters_text(old)} gave up the chase{where_text(old)}")
     return turn.put(replace(old, step=Step.OVER))

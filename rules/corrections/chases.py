@@ -14,8 +14,8 @@ from rules.chase.hunters import day_of
 from rules.chase.outcome import (
     animal_at,
     hunters_text,
-    place_text,
     result_text,
+    where_text,
     with_animal,
     with_glory,
     with_track,
@@ -203,7 +203,7 @@ def _edit_text(old: Chase, new: Chase) -> str:
     if new.hunters != old.hunters:
         changes.append(f"it was theirs in place of {hunters_text(old)}")
     if new.region != old.region:
-        changes.append(f"it was{place_text(new) or ' in no region'}")
+        changes.append(f"it was{where_text(new) or ' in no region'}")
     if new.event != old.event:
         changes.append(
             f"moved into {ref(Event, new.event)}" if new.event else f"moved out of {ref(Event, old.event)}"
@@ -268,7 +268,7 @@ def _validate(turn: Turn, old: Chase, new: Chase) -> Chase:
 
 def _announce(turn: Turn, chase: Chase, verb: str) -> None:
     turn.move_to(chase.day)
-    text = f"Chase {chase.id} {verb.lower()}: {hunters_text(chase)}{place_text(chase)}"
+    text = f"Chase {chase.id} {verb.lower()}: {hunters_text(chase)}{where_text(chase)}"
     if chase.creature:
         text += f": {left_text(turn.world, turn.world.require(Creature, chase.creature), chase.region)}"
     announce_chase(turn, chase, text, "amend")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.record import escape_refs, ref
-from rules.chase.outcome import hunters_text, place_text
+from rules.chase.outcome import hunters_text, where_text
 from rules.chase.quarries import animal_of
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.searches import sentence
@@ -38,7 +38,7 @@ def chase_text(known: PartyKnowledge, chase: Chase) -> str:
     """Return a chase as one sentence."""
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
     return known.world.render(
-        f"{hunters_text(chase)} gave chase{place_text(chase)}{at}{_chase_ending(chase)}."
+        f"{hunters_text(chase)} gave chase{where_text(chase)}{at}{_chase_ending(chase)}."
     )
 
 

@@ -36,6 +36,7 @@ class CampaignState(World):
         return isinstance(other, CampaignState) and facts(self) == facts(other)
 
     def apply(self, change: Change) -> None:
+        """Apply one change of a journal entry."""
         if change.scope is Scope.HISTORY:
             return
         before, after = change.before, change.after
@@ -63,7 +64,8 @@ class CampaignState(World):
             self._records[type(record)] = dict(sorted(records.items()))
 
     def hold(self, record: Record) -> None:
-        if type(record) is Stock:  # opening comes here for every record, and `isinstance` is slow to say no
+        """Add a live record, or replace it."""
+        if type(record) is Stock:  # called for every record on opening, and `isinstance` is slower
             self._own_stocks(record.creature)[record.region] = record
             return
         self._own_records(type(record))[record.key] = record

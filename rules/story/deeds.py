@@ -36,7 +36,7 @@ class Deed(NamedTuple):
     text: str  # journal text
     record: Dated
     step: str = ""  # which of the record's `steps` places it within its day and its evening
-    minor: bool = False  # routine, such as a search that found nothing. It gives way where room is short
+    minor: bool = False  # routine, such as a search that found nothing. It is left out where room is short
 
 
 def _of_hunt(world: World, hunt: Hunt) -> Iterator[Deed]:
@@ -57,10 +57,10 @@ def _of_hunt(world: World, hunt: Hunt) -> Iterator[Deed]:
 
 
 def _of_chase(world: World, chase: Chase) -> Iterator[Deed]:
-    from rules.chase.outcome import hunters_text, place_text, result_text  # late, as many tables never chase
+    from rules.chase.outcome import hunters_text, result_text, where_text  # late, as many tables never chase
 
     at = f" at {ref(Event, chase.event)}" if chase.event else ""
-    text = f"{hunters_text(chase)} gave chase{place_text(chase)}{at}: {result_text(chase)}"
+    text = f"{hunters_text(chase)} gave chase{where_text(chase)}{at}: {result_text(chase)}"
     # An amendment may be what ends a chase, so its last roll gives its place.
     step = list(chase.rolls)[-1] if chase.strike else "end"
     yield Deed(chase.day, text, chase, step, minor=not chase.taken)
@@ -91,7 +91,7 @@ _POPULATION_DEEDS = {
 
 
 def _of_population(world: World, fact: PopulationFact) -> Iterator[Deed]:
-    """Counts, capacities and ranges are bookkeeping."""
+    """Yield a take, arrival, release or gift. Counts, capacities and ranges are not story."""
     if fact.effect is not Effect.ARRIVAL and fact.effect not in _POPULATION_DEEDS:
         return
     creature, region = ref(Creature, fact.creature), ref(Region, fact.region)
@@ -109,7 +109,7 @@ def _of_population(world: World, fact: PopulationFact) -> Iterator[Deed]:
 
 
 def _of_party_change(world: World, change: PartyChange) -> Iterator[Deed]:
-    """A placing is bookkeeping."""
+    """Yield a split, merge, gain or loss. A placing is not story."""
     if change.heir:
         yield Deed(change.day, regrouping_text(change), change)
     elif change.kind is not ChangeKind.PLACING:
@@ -117,7 +117,7 @@ def _of_party_change(world: World, change: PartyChange) -> Iterator[Deed]:
 
 
 def _of_supply(world: World, change: SupplyChange) -> Iterator[Deed]:
-    """A count is bookkeeping."""
+    """Yield a gain or a spending. A count is not story."""
     if change.effect in (SupplyEffect.GAIN, SupplyEffect.SPENDING):
         yield Deed(change.day, supply_change_text(change), change, minor=not change.why)
 
@@ -136,7 +136,7 @@ def _of_tick(world: World, tick: Tick) -> Iterator[Deed]:
 
 
 def _of_note(world: World, note: Note) -> Iterator[Deed]:
-    """A prep note tells of what has not happened."""
+    """Yield a note or an encounter. A prep note is about what has not happened."""
     if note.table:
         who = f" for {', '.join(ref(Party, party) for party in note.parties)}" if note.parties else ""
         where = f" in {ref(Region, note.region)}" if note.region else ""
@@ -146,7 +146,7 @@ def _of_note(world: World, note: Note) -> Iterator[Deed]:
 
 
 def _of_reveal(world: World, reveal: Reveal) -> Iterator[Deed]:
-    """Showing and hiding hexes is bookkeeping."""
+    """Yield a discovery or a shared map. Showing and hiding hexes is not story."""
     from rules.travel.fog import reveal_text  # late, as it loads the map
 
     if reveal.found or reveal.source:

@@ -92,6 +92,7 @@ def _add(
 
 
 def reveal(turn: Turn, request: RevealRequest, hidden: bool = False) -> Reveal:
+    """Put hexes on a party's map, or with `hidden` take them off it."""
     return _add(turn, request._replace(places=request.places or ()), hidden)
 
 

@@ -1,6 +1,6 @@
 """Adding and editing parties."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,11 +32,8 @@ class PartyRequest(NamedTuple):
 
 
 def party_size(size: int) -> int:
+    """Return a party's size, or refuse one that is out of range."""
     return check_range(size, 1, limits.PARTY_SIZE, "A party's size")
-
-
-def creature_ids(campaign: Campaign, names: Iterable[str]) -> tuple[int, ...]:
-    return tuple(sorted({campaign.named(Creature, name, retired=True).id for name in names if name.strip()}))
 
 
 def refuse_another_rival(campaign: Campaign, field: str = "") -> None:
@@ -62,8 +59,8 @@ def _apply_request(world: World, old: Party, request: PartyRequest) -> Party:
         size=old.size if request.size is None else party_size(request.size),
         boats=given_or(request.boats, old.boats),
         harpy=given_or(request.harpy, old.harpy),
-        facts=old.facts if request.facts is None else creature_ids(world, request.facts),
-        knows=old.knows if request.knows is None else creature_ids(world, request.knows),
+        facts=old.facts if request.facts is None else world.ids_of(Creature, request.facts),
+        knows=old.knows if request.knows is None else world.ids_of(Creature, request.knows),
         bait=old.bait if request.bait is None else lured_by(world, request.bait),
         notes=clean_note(given_or(request.notes, old.notes)),
         pace=check_range(given_or(request.pace, old.pace), 0, limits.PACE, "The pace"),

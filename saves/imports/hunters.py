@@ -24,7 +24,6 @@ from rules.records.chase import SKILLS, Hunter
 from rules.records.world import Creature, Party
 from rules.state.campaign import World
 from rules.state.turn import Past, Turn
-from rules.world.parties import creature_ids
 from saves import cells
 from saves.cells import Cell, Grid
 from saves.imports.cell_checks import Check, check_cells
@@ -190,7 +189,7 @@ def _read(
                     ranks[field] = _rank(field, text)
                 elif field == "facts":
                     names = map(creatures.current_name, cells.split(text))
-                    hunter = replace(hunter, facts=creature_ids(turn.campaign, names))
+                    hunter = replace(hunter, facts=turn.campaign.ids_of(Creature, names))
                 elif field == "glory" and layout.cell(row, "glory-points"):
                     _glory_rank(text)  # checked in its own column, and read with the points
                 elif field in ("glory", "glory-points"):

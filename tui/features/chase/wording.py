@@ -8,7 +8,7 @@ from rules.chase.attack_rolls import Attack, SkillRoll
 from rules.chase.best_choices import Offer, track_odds
 from rules.chase.bonuses import total_bonus
 from rules.chase.odds import chance
-from rules.chase.outcome import chase_lines, hunters_text, place_text, result_text
+from rules.chase.outcome import chase_lines, hunters_text, result_text, where_text
 from rules.chase.quarries import QUARRIES, hunted_out
 from rules.records.chase import Chase, Event, Step
 from rules.records.world import Region
@@ -47,7 +47,7 @@ def chase_details(world: World, chase: Chase) -> list[Line]:
         ("Outcome", chase_state(chase)),
         ("Glory", plural(chase.glory, "point") if chase.glory else ""),
     )
-    heading = title(world.render(f"Chase {chase.id}: {hunters_text(chase)}{place_text(chase)}"))
+    heading = title(world.render(f"Chase {chase.id}: {hunters_text(chase)}{where_text(chase)}"))
     return [
         heading,
         *about,

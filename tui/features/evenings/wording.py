@@ -1,7 +1,7 @@
 """The list of evenings, an evening's page, and what a table is told as it sits down."""
 
 from rules.base.text import first_few
-from rules.chase.outcome import hunters_text, place_text, result_text
+from rules.chase.outcome import hunters_text, result_text, where_text
 from rules.play.previously import Outing, Previously
 from rules.players.projection import Projection
 from rules.players.view import Passage
@@ -117,7 +117,7 @@ def under_way_line(world: World, record: Outing) -> Line:
         going = f"{world.require(Party, record.party).name} to {goal_text(world, record)}: "
         return [going, *spans(journey_state(world, record))]
     if isinstance(record, Chase):
-        return world.render(f"{hunters_text(record)} in a chase{place_text(record)}: {result_text(record)}")
+        return world.render(f"{hunters_text(record)} in a chase{where_text(record)}: {result_text(record)}")
     return [f"{world.render(hunt_text(record))}: ", *spans(state_text(world, record))]
 
 
@@ -140,7 +140,7 @@ def previously_lines(world: World, told: Previously) -> list[Line]:
         *(
             (
                 world.require(Party, party).name,
-                places.place_text(world, place) or muted("not placed yet"),
+                places.where_text(world, place) or muted("not placed yet"),
             )
             for party, place in told.places.items()
         )
