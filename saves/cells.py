@@ -58,7 +58,7 @@ def escape_formula(text: str) -> str:
     return _UNSAFE.sub("'", text)
 
 
-def unguarded(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return _ESCAPED.sub("", text) if "'" in text else text
 
 

@@ -117,7 +117,7 @@ def keys_file() -> Path:
     return _settings("keys.toml")
 
 
-def own_keys() -> dict[str, str]:
+def custom_keys() -> dict[str, str]:
     """Return the GM's key bindings, by action name."""
     try:
         return msgspec.toml.decode(decoded(keys_file().read_bytes())[0], type=dict[str, str])

@@ -23,11 +23,15 @@ class CampaignState(World):
 
     def copy(self) -> "CampaignState":
         """Return a copy that shares each kind until either changes it. Forms make a copy at every key."""
-        twin, self._own = CampaignState(), set()
-        twin._records, twin._names, twin._stocks = dict(self._records), dict(self._names), dict(self._stocks)
-        twin._almanac, twin.last_ids = self._almanac, dict(self.last_ids)
-        twin.index, twin.seed = self.index, self.seed
-        return twin
+        clone, self._own = CampaignState(), set()
+        clone._records, clone._names, clone._stocks = (
+            dict(self._records),
+            dict(self._names),
+            dict(self._stocks),
+        )
+        clone._almanac, clone.last_ids = self._almanac, dict(self.last_ids)
+        clone.index, clone.seed = self.index, self.seed
+        return clone
 
     def __eq__(self, other: object) -> bool:
         def facts(campaign: CampaignState) -> object:

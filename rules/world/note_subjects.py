@@ -94,7 +94,7 @@ def tag_of(thing: Thing) -> str:
     return tag(type(thing), thing.hex if isinstance(thing, Site) else thing.id)
 
 
-def tagged(campaign: Campaign, tags: Iterable[str]) -> list[Thing]:
+def things_tagged(campaign: Campaign, tags: Iterable[str]) -> list[Thing]:
     """Return the things that these tags stand for."""
     things: list[Thing] = []
     for kind, number in (each.split(":") for each in tags):

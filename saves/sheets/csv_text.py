@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from saves.cells import unguarded
+from saves.cells import unescape_formula
 from saves.sheets.sheet import MAX_CELLS, ReadHints, Sheet, filled_rows, too_many_cells, trim_columns
 
 SEPARATORS = ",;\t|"
@@ -62,7 +62,7 @@ def _numbered(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for number, cells in enumerate(_rows(text, separator), 1):
             if any(cells):
-                yield number, [unguarded(cell.strip()) for cell in trim_columns(number, cells)]
+                yield number, [unescape_formula(cell.strip()) for cell in trim_columns(number, cells)]
     except csv.Error as error:
         raise csv.Error(f"Row {number + 1} cannot be read ({error})") from None
 

@@ -13,7 +13,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from saves.cells import unguarded
+from saves.cells import unescape_formula
 from saves.sheets.cell_errors import Errors, cell_errors
 from saves.sheets.sheet import MAX_CELLS, Sheet, filled_rows, text_of, too_many_cells
 
@@ -38,7 +38,7 @@ def _grid(source: CalamineSheet, errors: Errors) -> list[list[str]]:
     if (last_row + 1) * (last_column + 1) > MAX_CELLS:
         raise too_many_cells()
     grid = [
-        [unguarded(text_of(cell)) if cell != "" else "" for cell in row]
+        [unescape_formula(text_of(cell)) if cell != "" else "" for cell in row]
         for row in source.to_python(skip_empty_area=False)
     ]
     for (row, column), text in errors.cells.items():

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saves.cells import Grid, unguarded
+from saves.cells import Grid, unescape_formula
 from saves.exports.chat import chat_markdown, in_messages
 from saves.exports.formats import render
 from tests.drivers import playing
@@ -64,4 +64,4 @@ def test_no_cell_is_a_formula_under_any_separator_and_the_text_comes_back(separa
     written = render(Grid(["id", "name"], [[1, text], [text, 2]]), "csv")
     cells = [cell for row in csv.reader(io.StringIO(written), delimiter=separator) for cell in row]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
-    assert unguarded(list(csv.reader(io.StringIO(written)))[1][1]) == text
+    assert unescape_formula(list(csv.reader(io.StringIO(written)))[1][1]) == text

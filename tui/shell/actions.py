@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rules.base.refusal import Missing, Refusal
 from rules.base.text import unknown_name
-from saves.locations import keys_file, own_keys
+from saves.locations import custom_keys, keys_file
 from tui.kit.dialogs import Hints
 
 _SECOND_KEYS = {"ctrl+p": "palette", "ctrl+c": "quit"}
@@ -80,7 +80,7 @@ class Actions(Generic[U]):
 
     def use_own_keys(self) -> None:
         """Read keys.toml. A key that it gives to one action is taken from the action that had it."""
-        own = own_keys()
+        own = custom_keys()
         if any(name not in self._loaded for name in own):
             names = {alias: action.name for action in self.all.values() for alias in action.aliases}
             # An action has one key, so its own name wins over an alias, and an alias cannot unbind it.

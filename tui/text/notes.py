@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.records.world import Note, Party
 from rules.state.campaign import World
 from rules.story.links import Links
-from rules.world.note_subjects import Thing, name_of, tagged
+from rules.world.note_subjects import Thing, name_of, things_tagged
 from rules.world.notes import pinned_to
 from tui.text.lines import Line, key_values, muted, section
 from tui.text.phrases import record_names
@@ -13,7 +13,7 @@ from tui.text.story import with_links
 
 
 def about_text(world: World, note: Note) -> str:
-    return ", ".join(name_of(world, thing) for thing in tagged(world, note.about))
+    return ", ".join(name_of(world, thing) for thing in things_tagged(world, note.about))
 
 
 def readers_text(world: World, note: Note) -> str:

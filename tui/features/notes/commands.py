@@ -11,7 +11,7 @@ from rules.records.world import Note, Party
 from rules.state.campaign import World
 from rules.state.history import latest_versions
 from rules.world import notes
-from rules.world.note_subjects import name_of, tag_of, tagged, thing_named
+from rules.world.note_subjects import name_of, tag_of, thing_named, things_tagged
 from rules.world.notes import NoteRequest
 from saves.store.ledger import Done
 from tui.cli.base import (
@@ -43,7 +43,7 @@ _FOR = many("--for parties", "PARTY", "Share it with this party's players only."
 
 def note_json(world: World, note: Note) -> Json:
     return fields_of(note, "id day text public retired pinned prep done") | {
-        "about": [name_of(world, thing) for thing in tagged(world, note.about)],
+        "about": [name_of(world, thing) for thing in things_tagged(world, note.about)],
         "for": record_names(world, Party, note.parties),
         "encounter": bool(note.table),
     }

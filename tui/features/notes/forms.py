@@ -20,8 +20,8 @@ from rules.world.note_subjects import (
     hex_labelled,
     hex_thing,
     name_of,
-    tagged,
     thing_named,
+    things_tagged,
     unambiguous_name,
 )
 from rules.world.notes import NoteRequest
@@ -143,7 +143,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
             "note",
             hint="It is yours alone, unless you share it below. [[ links to a name.",
         ),
-        *_optional_fields(ui, note, things or tagged(ui.campaign, note.about)),
+        *_optional_fields(ui, note, things or things_tagged(ui.campaign, note.about)),
     ]
     ui.ask(
         Form(
