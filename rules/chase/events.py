@@ -119,13 +119,13 @@ def edit_event(turn: Turn, event: str, request: EventRequest) -> Event:
     """Edit an event. Its chases follow a new scale and new animals, except where the GM set their own."""
     old = turn.campaign.named(Event, event)
     new = _apply_request(turn, old, request)
-    if new.day != old.day and chases_of(turn.past, old):
+    if new.day != old.day and chases_of(turn.campaign, old):
         raise Refusal(
             f"{old.name} has chases on {turn.dated(old.day)}. Move them out of it before changing its day."
         )
     _warn_of_absence(turn, new)
     save_edit(turn, old, new)
     if (new.scale, new.animals) != (old.scale, old.animals):
-        for chase in chases_of(turn.past, old):
+        for chase in chases_of(turn.campaign, old):
             put_chase(turn, with_glory(turn.campaign, with_animal(turn.campaign, chase, old)), chase)
     return new

@@ -28,13 +28,15 @@ def event_on(campaign: Campaign, day: int) -> Event | None:
     return max(held, key=lambda event: event.id, default=None)
 
 
-def chases_of(past: Past, event: Event) -> list[Chase]:
+def chases_of(campaign: Campaign, event: Event) -> list[Chase]:
     """Return an event's chases in the order in which they started."""
-    chases = (chase for chase in past.during(Chase, event.day, event.day) if chase.event == event.id)
+    chases = (
+        chase for chase in campaign.index().during(Chase, event.day, event.day) if chase.event == event.id
+    )
     return sorted(chases, key=lambda chase: chase.id)
 
 
-def standings(past: Past, event: Event) -> list[Standing]:
+def standings(campaign: Campaign, event: Event) -> list[Standing]:
     """Return an event's chases by best quarry, with a solo kill above a group's. Ties share a place."""
 
     def sort_key(chase: Chase) -> tuple[int, bool]:
@@ -42,17 +44,17 @@ def standings(past: Past, event: Event) -> list[Standing]:
             return -chase.strike.quarry, not chase.solo
         return 0, False
 
-    chases = sorted(chases_of(past, event), key=sort_key)
+    chases = sorted(chases_of(campaign, event), key=sort_key)
     keys = [sort_key(chase) for chase in chases]
     return [Standing(keys.index(sort_key(chase)) + 1 if chase.taken else None, chase) for chase in chases]
 
 
-def roster(campaign: Campaign, past: Past, event: Event) -> Roster:
+def roster(campaign: Campaign, event: Event) -> Roster:
     """Return who has hunted, who is out and who is awaited.
 
     A hunter who joins a chase counts even without being entered. A retired hunter is not awaited.
     """
-    chases = chases_of(past, event)
+    chases = chases_of(campaign, event)
     out = {hunter for chase in chases if chase.in_progress for hunter in chase.hunters}
     began = dict.fromkeys(hunter for chase in chases for hunter in chase.hunters)
     yet = (campaign.require(Hunter, hunter) for hunter in event.entrants if hunter not in began)

@@ -13,7 +13,7 @@ from rules.records.world import Party, Region
 from rules.state.active_group import playing_group
 from rules.state.campaign import Campaign
 from rules.state.days import played_day
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day, same_day_group
 
@@ -51,7 +51,7 @@ def _doubts_if_killed(turn: Turn, chase: Chase) -> list[str]:
     return [text for each in creatures for text in doubts_if_killed(world, each, chase.region, chase.day)]
 
 
-def repeat_entry_warnings(campaign: Campaign, past: Past, chase: Chase) -> list[str]:
+def repeat_entry_warnings(campaign: Campaign, chase: Chase) -> list[str]:
     """Return a warning for each hunter who is in another chase of the same event."""
     if not chase.event:
         return []
@@ -60,7 +60,7 @@ def repeat_entry_warnings(campaign: Campaign, past: Past, chase: Chase) -> list[
         f"{campaign.require(Hunter, hunter).name} "
         f"{'is already out' if other.in_progress else 'has already hunted'} "
         f"at {event.name}, in chase {other.id}, and so stands twice in its standings."
-        for other in chases_of(past, event)
+        for other in chases_of(campaign, event)
         for hunter in chase.hunters
         if other.id != chase.id and hunter in other.hunters
     ]
@@ -68,7 +68,7 @@ def repeat_entry_warnings(campaign: Campaign, past: Past, chase: Chase) -> list[
 
 def _warnings(turn: Turn, chase: Chase) -> list[str]:
     campaign = turn.campaign
-    warnings = repeat_entry_warnings(campaign, turn.past, chase)
+    warnings = repeat_entry_warnings(campaign, chase)
     for other in campaign.all(Chase):
         if other.in_progress and other.id != chase.id and not (chase.event and other.event == chase.event):
             names = (campaign.require(Hunter, each).name for each in chase.hunters if each in other.hunters)

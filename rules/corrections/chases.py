@@ -232,7 +232,7 @@ def edit_chase(turn: Turn, chase: int, fix: ChaseCorrection, settle: str | None 
     if new == old:
         return old
     if (new.hunters, new.event) != (old.hunters, old.event):
-        for warning in repeat_entry_warnings(turn.campaign, turn.past, new):
+        for warning in repeat_entry_warnings(turn.campaign, new):
             turn.warn(warning)
     return put_amended(turn, old, new, _edit_text(old, new) + settled)
 
@@ -259,7 +259,7 @@ def revise_chase(turn: Turn, doubt: Doubt, settle: str | None) -> Chase:
 def _validate(turn: Turn, old: Chase, new: Chase) -> Chase:
     if not new.retired:
         new = with_glory(turn.campaign, new)
-        for warning in repeat_entry_warnings(turn.campaign, turn.past, new):
+        for warning in repeat_entry_warnings(turn.campaign, new):
             turn.warn(warning)
         for hunter in short_of_void(turn, new, old):
             turn.warn(f"{hunter.name} has now spent too many Void points on {turn.dated(new.day)}.")

@@ -64,20 +64,17 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] 
         case Moved(party=party) | Journey(party=party):
             return lambda hunt: hunt.apart and hunt.party == party
         case Edit(after=Hunter(id=hunter)) as edit:
-            matters = edit.changes("facts", "harpy", "party", "retired") and hunter in specialist_ids(
-                turn.campaign
-            )
-            return (lambda hunt: True) if matters else None
+            if edit.changes("facts", "harpy", "party", "retired") and hunter in specialist_ids(turn.campaign):
+                return lambda hunt: True
+            return None
         case Edit(after=Region(id=region)) as edit:
-            return (
-                (lambda hunt: hunt.region == region) if edit.changes("terrain", "river", "climate") else None
-            )
+            if not edit.changes("terrain", "river", "climate"):
+                return None
+            return lambda hunt: hunt.region == region
         case Edit(after=Creature(id=creature)) as edit:
-            return (
-                (lambda hunt: hunt.creature == creature)
-                if edit.changes("rarity", "lair", "seasons")
-                else None
-            )
+            if not edit.changes("rarity", "lair", "seasons"):
+                return None
+            return lambda hunt: hunt.creature == creature
     return (lambda hunt: True) if changed.subject in (SHARED, PARTIES) else None
 
 

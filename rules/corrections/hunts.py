@@ -74,7 +74,7 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
                     strike_out(turn, JOURNEYS, each.id)
             turn.move_to(was.day)
     if new.ended is None and old.ended is not None:
-        turn.warn(f"Hunt {old.id} is open again, and waits for its next step.")
+        turn.warn(f"{turn.campaign.caption(old)} is open again, and waits for its next step.")
         for other in turn.campaign.all(Hunt):
             if other.party == old.party and other.in_progress and other.id != old.id and not old.detached:
                 turn.warn(f"They have since set out on hunt {other.id}. Play hunt {old.id} out first.")
@@ -84,7 +84,9 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
 
 def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None) -> tuple[Hunt, str]:
     if not old.saves:
-        raise Refusal(f"Hunt {old.id} has no rolled Save to amend. Edit or abandon it instead.")
+        raise Refusal(
+            f"{turn.campaign.caption(old)} has no rolled Save to amend. Edit or abandon it instead."
+        )
     number = len(old.saves) if asked.save is None else asked.save
     place = check_range(number, 1, len(old.saves), "The Save's number") - 1
     new = was = old.saves[place]
@@ -106,7 +108,9 @@ def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None
 
 def _amend_fate(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     if old.fate is None:
-        raise Refusal(f"Hunt {old.id} has no fate on record to amend. Amend its Save, or finish it.")
+        raise Refusal(
+            f"{turn.campaign.caption(old)} has no fate on record to amend. Amend its Save, or finish it."
+        )
     fate, count = asked.fate or old.fate, old.count if asked.count is None else asked.count
     if (fate, count) == (old.fate, old.count):
         return old, ""
@@ -175,7 +179,7 @@ def amend_hunt(turn: Turn, hunt: int, asked: HuntCorrection, settle: str | None 
 
 
 def _belongings(turn: Turn, hunt: Hunt) -> list[Dated]:
-    journey = turn.past.get(Journey, hunt.journey)
+    journey = turn.index.get(Journey, hunt.journey)
     return [journey, *road_encounters(turn, journey)] if journey else []
 
 
@@ -183,7 +187,7 @@ def _verify(turn: Turn, hunt: Hunt) -> None:
     if hunt.retired:
         return
     refuse_to_restore(turn, hunt)
-    if (journey := turn.past.get(Journey, hunt.journey)) and not journey.retired:
+    if (journey := turn.index.get(Journey, hunt.journey)) and not journey.retired:
         verify_journey(turn, turn.put(as_far_as_played(turn.campaign, journey), was=journey))
 
 

@@ -84,7 +84,7 @@ class PartyKnowledge:
 
     def deeds(self, kind: type[D], first: int = -FOREVER) -> list[D]:
         """Return the party's own records, earliest first."""
-        records = self.past.during(kind, first, self.today, self.party.id)
+        records = self.past.index().during(kind, first, self.today, self.party.id)
         return [then for record in records if (then := record.on(self.today)) and not self._is_held(then)]
 
     def inherited_records(self, kind: type[D]) -> list[D]:

@@ -26,7 +26,7 @@ def _lairs(known: PartyKnowledge) -> Iterator[Marker]:
     creatures: dict[int, list[str]] = {}
     for lair in known.party.lairs:
         key = lair_hex(known.world, known.party, lair.creature, lair.region)
-        if not key and (hunt := known.past.get(Hunt, lair.hunt)):
+        if not key and (hunt := known.past.index().get(Hunt, lair.hunt)):
             place = place_after(known.world, hunt)
             key = place.hex if place.region == lair.region else 0  # a detachment may have found it far off
         if key:

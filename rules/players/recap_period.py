@@ -52,7 +52,7 @@ class Period:
 
     def changed(self, kind: type[D]) -> list[D]:
         """Return the standing records that were entered or changed in the period, whatever their days."""
-        records = (self.past.get(kind, number) for each, number in self._earliest if each is kind)
+        records = (self.past.index().get(kind, number) for each, number in self._earliest if each is kind)
         return [record for record in records if record and not record.retired]
 
     def is_news(self, record: Dated) -> bool:

@@ -46,16 +46,6 @@ class Past(Struct, frozen=True):
         """Yield the actions that are not undone, newest first."""
         return self.actions()
 
-    def get(self, kind: type[D], number: int) -> D | None:
-        return self.index().get(kind, number)
-
-    def during(self, kind: type[D], first: int, last: int, party: int = 0) -> list[D]:
-        """Return the records that touch these days and are not struck out, earliest first."""
-        return self.index().during(kind, first, last, party)
-
-    def last_begun(self, kind: type[D], day: int, party: int = 0) -> D | None:
-        return self.index().last_begun(kind, day, party)
-
 
 class Turn:
     """An action is a function of a Turn. It puts records and sets a journal line, or raises a Refusal.

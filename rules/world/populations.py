@@ -179,6 +179,7 @@ def fact_text(fact: PopulationFact) -> str:
 
 
 def population_of(world: World, creature: int) -> Population:
+    """Return a creature's counts and captives at the world's moment."""
     return world.index().state(Population, tag(Creature, creature), world.moment)
 
 

@@ -7,7 +7,6 @@ from rules.derived.order import FOREVER
 from rules.records.chase import Chase, Event, Hunter
 from rules.records.world import Region
 from rules.state.campaign import World
-from rules.state.turn import Past
 from saves.cells import Cell, Grid
 
 _COLUMNS = (
@@ -42,7 +41,7 @@ def _row(world: World, chase: Chase) -> dict[str, Cell]:
     return row
 
 
-def chases(world: World, past: Past) -> Grid:
+def chases(world: World) -> Grid:
     """Return every chase that is not struck out, by number."""
     columns = _COLUMNS.split()
     found = sorted(world.index().during(Chase, 0, FOREVER), key=lambda chase: chase.id)

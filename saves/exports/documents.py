@@ -22,7 +22,7 @@ from saves.exports.chat import chat_markdown
 from saves.exports.formats import markdown_table, markdown_text, render
 from saves.exports.linked_text import LinkedText
 
-EXPORTS = (*tables.TABLES, "chronicle")
+EXPORTS = (*tables.TABLES, "journal", "chronicle")
 
 
 def _story(world: World) -> list[str]:
@@ -52,7 +52,7 @@ def _topics(world: World) -> list[str]:
     return ["## Topics\n", *parts] if parts else []
 
 
-def standings_grid(world: World, past: Past, event: Event) -> Grid:
+def standings_grid(world: World, event: Event) -> Grid:
     """Return an event's standings as a sheet."""
     rows = [
         (
@@ -62,27 +62,27 @@ def standings_grid(world: World, past: Past, event: Event) -> Grid:
             chase.glory,
             chase.id,
         )
-        for place, chase in standings(past, event)
+        for place, chase in standings(world, event)
     ]
     return Grid(("place", "hunters", "result", "glory_points", "chase"), rows)
 
 
-def standings_text(world: World, past: Past, event: Event) -> str:
+def standings_text(world: World, event: Event) -> str:
     """Return an event's standings as Markdown."""
-    rows = [(*row[:3], row[3] or None) for row in standings_grid(world, past, event).rows]
+    rows = [(*row[:3], row[3] or None) for row in standings_grid(world, event).rows]
     title = chat_markdown(f"{event.name}, {world.almanac.text(event.day)}")
     table = markdown_table(Grid(("Place", "Hunters", "Result", "Glory"), rows), chat_markdown)
     return f"# {title}\n\n{table}"
 
 
-def _bestiary(world: World, past: Past) -> Grid:
+def _bestiary(world: World) -> Grid:
     """Return the bestiary without the column that only an import reads."""
-    header, rows = tables.TABLES["creatures"](world, past)
+    header, rows = tables.TABLES["creatures"](world)
     kept = [place for place, name in enumerate(header) if name != "exported"]
     return Grid([header[place] for place in kept], [[row[place] for place in kept] for row in rows])
 
 
-def chronicle(world: World, past: Past) -> str:
+def chronicle(world: World) -> str:
     """Return the whole campaign for the GM. It holds true counts and private notes."""
     gone = [(c.name, world.render(take_text(take)) if take else "gone") for c, take in dead_uniques(world)]
     sections = {
@@ -95,10 +95,10 @@ def chronicle(world: World, past: Past) -> str:
             [(h.name, ", ".join(h.carried) or h.weapon, glory_text(h.glory)) for h in world.active(Hunter)],
         ),
         "The fallen": Grid(("name", "fate"), gone),
-        "Regions": tables.TABLES["regions"](world, past),
-        "Bestiary": _bestiary(world, past),
-        "Raids": tables.raids(world, past),
-        "Encounter tables": tables.TABLES["encounters"](world, past),
+        "Regions": tables.TABLES["regions"](world),
+        "Bestiary": _bestiary(world),
+        "Raids": tables.raids(world),
+        "Encounter tables": tables.TABLES["encounters"](world),
     }
     linked = LinkedText(world)
 
@@ -119,4 +119,4 @@ def chronicle(world: World, past: Past) -> str:
 
 def export(world: World, past: Past, what: str, form: str) -> str:
     """Return the chronicle, or a named sheet in a format."""
-    return chronicle(world, past) if what == "chronicle" else render(tables.TABLES[what](world, past), form)
+    return chronicle(world) if what == "chronicle" else render(tables.sheet_named(world, past, what), form)

@@ -15,7 +15,6 @@ from rules.chase.standings import roster, standings
 from rules.records.chase import Chase, Event, Hunter, Roll, Step
 from rules.records.world import Region
 from rules.state.campaign import World
-from rules.state.turn import Past
 from saves.exports.chat import ZERO_WIDTH_SPACE, chat_markdown, in_messages, without_live_links
 
 _NAMES_A_LINE = 400  # characters, so that any line fits a message once it is escaped
@@ -133,17 +132,17 @@ class Post:
                 lines.append(f"{self._strong('Also awaited' if lines else 'Awaited')}: {name}")
         return lines
 
-    def of_event(self, past: Past, event: Event) -> list[str]:
+    def of_event(self, event: Event) -> list[str]:
         """Return an event's standings and who is awaited, as messages."""
-        groups = [self._group(chase, place) for place, chase in standings(past, event)]
-        awaited = self._awaited(roster(self._campaign, past, event).awaited)
+        groups = [self._group(chase, place) for place, chase in standings(self._campaign, event)]
+        awaited = self._awaited(roster(self._campaign, event).awaited)
         heading = self._heading(event.name, event.day, event.region)
         return self._parts([heading, *(groups or [["Nobody has hunted yet."]]), awaited])
 
-    def of_chase(self, past: Past, chase: Chase) -> list[str]:
+    def of_chase(self, chase: Chase) -> list[str]:
         """Return one chase as messages."""
         event = self._campaign.require(Event, chase.event) if chase.event else None
-        places = {each.chase.id: each.place for each in standings(past, event)} if event else {}
+        places = {each.chase.id: each.place for each in standings(self._campaign, event)} if event else {}
         heading = self._heading(event.name if event else "A chase", chase.day, chase.region)
         return self._parts([heading, self._group(chase, places.get(chase.id))])
 

@@ -19,7 +19,7 @@ from saves.imports.kinds import KINDS
 _HUNT_COLUMNS = "id party creature region started ended stage saves fate count"
 
 
-def raids(world: World, past: Past) -> Grid:
+def raids(world: World) -> Grid:
     """Return every raid that is not struck out, earliest first."""
     rows = [
         (
@@ -57,7 +57,7 @@ def hunt_row(world: World, hunt: Hunt) -> dict[str, Cell]:
     }
 
 
-def hunts(world: World, past: Past) -> Grid:
+def hunts(world: World) -> Grid:
     """Return every hunt that is not struck out, by number."""
     rows = [
         list(hunt_row(world, h).values())
@@ -74,7 +74,12 @@ def journal(world: World, past: Past, about: str = "", search: str = "") -> Grid
     return Grid(("id", "day", "date", "kind", "text"), rows)
 
 
-TABLES: dict[str, Callable[[World, Past], Grid]] = {
+TABLES: dict[str, Callable[[World], Grid]] = {
     **{name: kind.write for name, kind in KINDS.items()},
-    **{table.__name__: table for table in (raids, hunts, chases, journal)},
+    **{table.__name__: table for table in (raids, hunts, chases)},
 }
+
+
+def sheet_named(world: World, past: Past, name: str) -> Grid:
+    """Return the journal, or one of `TABLES`."""
+    return journal(world, past) if name == "journal" else TABLES[name](world)

@@ -14,7 +14,7 @@ from rules.records.populations import PopulationFact
 from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature
 from rules.state.campaign import World
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.creatures import put_creature
 from rules.world.populations import standing_facts
@@ -181,7 +181,7 @@ def import_creatures(
     counts.finish()
 
 
-def export_creatures(world: World, past: Past) -> Grid:
+def export_creatures(world: World) -> Grid:
     """Return the creatures as a sheet that imports again unchanged."""
     rows = []
     for c in world.active(Creature):

@@ -15,7 +15,7 @@ from rules.encounters.ranges import range_text
 from rules.encounters.tables import sort_rows
 from rules.records.world import Encounter, Region, Table
 from rules.state.campaign import World
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from saves import cells
 from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
@@ -310,7 +310,7 @@ def import_encounters(
             report.add_warning(warning)
 
 
-def export_encounters(world: World, past: Past) -> Grid:
+def export_encounters(world: World) -> Grid:
     """Return the encounter tables as a sheet that imports again unchanged."""
     # "2 to 4", since a spreadsheet takes 2-4 for a date.
     rows = [

@@ -23,7 +23,7 @@ from rules.chase.weapons import arrow_named, is_non_hunting_gear, split_weapon_l
 from rules.records.chase import SKILLS, Hunter
 from rules.records.world import Creature, Party
 from rules.state.campaign import World
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from saves import cells
 from saves.cells import Cell, Grid
 from saves.imports.cell_checks import Check, check_cells
@@ -225,7 +225,7 @@ def import_hunters(
             report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")
 
 
-def export_hunters(world: World, past: Past) -> Grid:
+def export_hunters(world: World) -> Grid:
     """Return the hunters as a sheet that imports again unchanged."""
     rows: list[list[Cell]] = [
         [

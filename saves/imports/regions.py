@@ -9,7 +9,7 @@ from rules.hexes.lands import Ground, guess_ground
 from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.campaign import World
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from rules.world.regions import parse_climate
 from saves import cells
 from saves.cells import Grid
@@ -117,7 +117,7 @@ def import_regions(
             report.count(old is None, new != old, line)
 
 
-def export_regions(world: World, past: Past) -> Grid:
+def export_regions(world: World) -> Grid:
     rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes, r.climate) for r in world.active(Region)]
     return Grid((*_EXPORTED, "climate"), rows).without_empty("climate")
 

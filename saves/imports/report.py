@@ -9,7 +9,7 @@ from rules.base.record import Named
 from rules.base.refusal import Advice, Refusal
 from rules.base.text import clean_name, clean_note, first_few, name_key
 from rules.state.campaign import World
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from saves.cells import Grid
 from saves.imports.accounting import Accounting
 from saves.imports.header_row import filled_cells
@@ -110,7 +110,7 @@ class ImportKind(NamedTuple):
     name: str  # as typed after `import` and `export`
     headers: Headers
     read: Callable[[Turn, list[SheetLayout], ImportRequest, ImportReport, Progress], None]
-    write: Callable[[World, Past], Grid]  # what it writes imports again unchanged
+    write: Callable[[World], Grid]  # what it writes imports again unchanged
     check: Callable[[SheetLayout, ImportReport], SheetLayout]  # drops the guesses that do not fit
 
 

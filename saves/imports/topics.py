@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.base.text import clean_name, name_key, one_line
 from rules.records.story import Topic
 from rules.state.campaign import World
-from rules.state.turn import Past, Turn
+from rules.state.turn import Turn
 from saves import cells
 from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
@@ -91,7 +91,7 @@ def import_topics(
             report.count(old is None, new != old, f"{name}: {new.kind}" if new.kind else name)
 
 
-def export_topics(world: World, past: Past) -> Grid:
+def export_topics(world: World) -> Grid:
     rows = [(topic.name, topic.kind, topic.closed, topic.notes) for topic in world.active(Topic)]
     return Grid(_EXPORTED, rows)
 

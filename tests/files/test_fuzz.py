@@ -155,7 +155,7 @@ def imported(ledger, kind, source):
     def action(turn):
         request = ImportRequest(kind, "rare", "clear", "wood", tables=["all"])
         report = import_source(turn, SourceReader(KINDS[kind].headers).read(source), request)
-        rows = KINDS[kind].write(turn.campaign, turn.past).objects()
+        rows = KINDS[kind].write(turn.campaign).objects()
         # The campaign was empty, so what the report counts is what it now holds.
         assert report.added == len({row.get("name") or row["table"] for row in rows}) > 0
         return rows

@@ -41,7 +41,7 @@ def advance_to(gm, day):
 
 def facts(gm):
     ledger = gm.ledger
-    found = {kind: ledger.past.during(kind, 0, DAYS) for kind in (Raid, PopulationFact, Tick, Hunt)}
+    found = {kind: ledger.past.index().during(kind, 0, DAYS) for kind in (Raid, PopulationFact, Tick, Hunt)}
     return found | {Stock: set(ledger.campaign.all_stocks()), Reminder: set(ledger.campaign.all(Reminder))}
 
 

@@ -79,7 +79,7 @@ class DetailPage(Page):
     def _current(self, record: Record, world: World) -> Record | None:
         if not isinstance(record, Dated):
             return world.get(type(record), record.key)
-        found = world.now.get(type(record), record.id) or self.ui.past.get(type(record), record.id)
+        found = world.now.get(type(record), record.id) or self.ui.past.index().get(type(record), record.id)
         return found.on(world.day) if found and self.ui.past_view else found
 
     def _describe(self) -> list[Line]:

@@ -246,7 +246,7 @@ def post(session: Session, chase: int, form: str | None, out: str | None, force:
     """Print what one group's players should read, with its rolls so far."""
     campaign, past = session.world(), session.ledger.past
     found = require_not_struck(campaign, Chase, chase)
-    return post_reply(Post(campaign, form or "md", rolls=True).of_chase(past, found), out, force)
+    return post_reply(Post(campaign, form or "md", rolls=True).of_chase(found), out, force)
 
 
 add_lifecycle_commands(chase, CHASES, chase_reply)
@@ -261,7 +261,7 @@ def list_chases(session: Session, everything: bool) -> Reply:
     """List the chases that are open."""
     campaign = session.world()
     found = sorted(
-        session.ledger.past.during(Chase, 0, FOREVER) if everything else campaign.all(Chase),
+        session.ledger.past.index().during(Chase, 0, FOREVER) if everything else campaign.all(Chase),
         key=lambda c: c.id,
     )
     listing = chase_listing(campaign, found)._replace(

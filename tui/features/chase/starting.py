@@ -31,7 +31,7 @@ def _hunters_field(ui: UiState, event: Event | None) -> Field:
     )
     if event is None:
         return field
-    hunted, out, awaited = roster(ui.campaign, ui.past, event)
+    hunted, out, awaited = roster(ui.campaign, event)
     states = {hunter.name: "awaited" for hunter in awaited}
     busy = {hunter.name: "out" for hunter in out}
     busy |= {hunter.name: "has hunted" for hunter in hunted if not hunter.retired}
@@ -51,7 +51,7 @@ def chase_form(ui: UiState) -> None:
         def begin() -> None:
             ask_next_step(ui, ui.do(start_chase, *request))
 
-        twice = repeat_entry_warnings(ui.campaign, ui.past, ui.ledger.preview(start_chase, *request).value)
+        twice = repeat_entry_warnings(ui.campaign, ui.ledger.preview(start_chase, *request).value)
         if not twice:
             begin()
             return

@@ -140,7 +140,7 @@ def previously_lines(world: World, told: Previously) -> list[Line]:
         *(
             (
                 world.require(Party, party).name,
-                places.where_text(world, place) or muted("not placed yet"),
+                places.place_text(world, place) or muted("not placed yet"),
             )
             for party, place in told.places.items()
         )

@@ -35,7 +35,7 @@ from tui.text.phrases import record_name, record_names
 
 
 def _event_json(world: World, past: Past, event: Event) -> Json:
-    hunted, out, awaited = roster(world, past, event)
+    hunted, out, awaited = roster(world, event)
     return fields_of(event, "name day retired animals") | {
         "region": record_name(world, Region, event.region) or None,
         "hunters": record_names(world, Hunter, event.entrants),
@@ -107,6 +107,6 @@ def show_standings(
     campaign, past = session.world(), session.ledger.past
     event = campaign.named(Event, name, retired=True)
     if form or rolls:
-        return post_reply(Post(campaign, form or "md", rolls).of_event(past, event), out, force)
-    rows = standings_grid(campaign, past, event).objects()
-    return print_or_write(standings_text(campaign, past, event), rows, out, force, public=True)
+        return post_reply(Post(campaign, form or "md", rolls).of_event(event), out, force)
+    rows = standings_grid(campaign, event).objects()
+    return print_or_write(standings_text(campaign, event), rows, out, force, public=True)

@@ -37,7 +37,7 @@ def _subjects(ui: UiState) -> dict[str, Event | Chase]:
     subjects: dict[str, Event | Chase] = {label(chase): chase for chase in chases}
     if event:
         subjects[_WHOLE] = event
-    others = chases_of(ui.past, event) if event else campaign.all(Chase)
+    others = chases_of(ui.campaign, event) if event else campaign.all(Chase)
     for chase in sorted(others, key=lambda chase: (not chase.in_progress, -chase.id)):
         subjects[label(chase)] = chase
     if not subjects:
@@ -48,13 +48,13 @@ def _subjects(ui: UiState) -> dict[str, Event | Chase]:
 def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[str]:
     campaign, past = ui.campaign, ui.past
     if isinstance(subject, Event) and form == "table":
-        return [standings_text(campaign, past, subject)]
+        return [standings_text(campaign, subject)]
     if form == "table":
         raise Refusal("Only a whole event has a table of standings. Choose another format.")
     post = Post(campaign, form, rolls)
     if isinstance(subject, Event):
-        return post.of_event(past, subject)
-    return post.of_chase(past, require_not_struck(campaign, Chase, subject.id))
+        return post.of_event(subject)
+    return post.of_chase(require_not_struck(campaign, Chase, subject.id))
 
 
 def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:

@@ -19,8 +19,8 @@ _TABLE_WIDTH = 76  # what a dialog holds at 80 columns
 _NAMES_WIDTH = 24
 
 
-def _progress(world: World, past: Past, event: Event) -> str:
-    counts = zip(roster(world, past, event), ("hunted", "out", "awaited"), strict=True)
+def _progress(world: World, event: Event) -> str:
+    counts = zip(roster(world, event), ("hunted", "out", "awaited"), strict=True)
     return ", ".join(f"{len(hunters):,} {state}" for hunters, state in counts if hunters)
 
 
@@ -33,7 +33,7 @@ def event_listing(world: World, past: Past) -> Listing:
     def cells(event: Event) -> list[Line]:
         region = record_name(world, Region, event.region)
         row: list[Line] = [name_cell(event), day_text(world, event.day), region]
-        return [*row, _progress(world, past, event)] if rosters else row
+        return [*row, _progress(world, event)] if rosters else row
 
     titles = ("Event", "Date", "Region")
     empty = "No events yet. An event groups the chases of one day, as at a court hunt."
@@ -78,9 +78,9 @@ def event_lines(world: World, event: Event, past: Past | None) -> list[Line]:
     heading = title(f"{event.name}, {day_text(world, event.day)}")
     if past is None:
         return [heading]
-    rows = [row for each in standings(past, event) for row in _standing_rows(world, each)]
+    rows = [row for each in standings(world, event) for row in _standing_rows(world, each)]
     table = Listing((">Place", "Hunters", ">Glory", "Result"), rows, lambda row: row, "No chases yet.")
-    hunted, out, awaited = roster(world, past, event)
+    hunted, out, awaited = roster(world, event)
     entered = bool(event.entrants)
     about = key_values(
         ("Awaited", _names(awaited) or muted("nobody" if entered else "")),

@@ -6,7 +6,7 @@ import click
 
 from saves.exports.documents import EXPORTS, export
 from saves.exports.formats import FORMATS, format_of
-from saves.exports.tables import TABLES
+from saves.exports.tables import TABLES, sheet_named
 from saves.imports.action import import_source
 from saves.imports.kinds import KINDS
 from saves.imports.reading import SourceReader
@@ -94,7 +94,7 @@ def export_file(session: Session, what: str, form: str | None, out: str | None, 
     See also: export map --help, export vault --help.
     """
     campaign, past = session.world(), session.ledger.past
-    if session.as_json and what in TABLES and out is None:
-        return Reply(TABLES[what](campaign, past).objects(), [])
+    if session.as_json and what in (*TABLES, "journal") and out is None:
+        return Reply(sheet_named(campaign, past, what).objects(), [])
     text = export(campaign, past, what, form or format_of(out or ""))
     return print_or_write(text, {"markdown": text}, out, force)

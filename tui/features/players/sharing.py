@@ -36,7 +36,7 @@ class LeftOutDialog(Chooser):
         super().__init__(ui, "Left out", listing, lambda _: send(), "hand out", intro, self._as_read, about)
 
     def _current(self, deed: Deed) -> Dated:
-        return self._ui.past.get(type(deed.record), deed.record.id) or deed.record
+        return self._ui.past.index().get(type(deed.record), deed.record.id) or deed.record
 
     def _as_read(self, deed: Deed) -> list[Line]:
         return (

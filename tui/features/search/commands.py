@@ -103,7 +103,7 @@ def start(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     """Send a party out. A Save whose day has passed is due at once."""
     done = session.ledger.do(starting.start_hunt, outfit=request.outfit(), **fields)
     answer = _hunt_reply(session, done)
-    journey = session.ledger.past.get(Journey, done.value.journey) if done.value.journey else None
+    journey = session.ledger.past.index().get(Journey, done.value.journey) if done.value.journey else None
     return answer._replace(
         data=answer.data | {"travel_days": journey.days if journey else done.value.travel_days}
     )
@@ -330,7 +330,8 @@ def list_hunts(session: Session, everything: bool) -> Reply:
     """List the hunts that are open."""
     campaign = session.world()
     found = sorted(
-        session.ledger.past.during(Hunt, 0, FOREVER) if everything else campaign.all(Hunt), key=lambda h: h.id
+        session.ledger.past.index().during(Hunt, 0, FOREVER) if everything else campaign.all(Hunt),
+        key=lambda h: h.id,
     )
     listing = hunt_listing(campaign, found)._replace(
         empty="No hunts yet." if everything else "No hunt is open."

@@ -174,7 +174,7 @@ add_lifecycle_commands(travel, journeys.JOURNEYS, _journey_reply)
 def list_journeys(session: Session) -> Reply:
     """List the journeys that are not struck out."""
     campaign = session.world()
-    found = session.ledger.past.during(Journey, 0, FOREVER)
+    found = session.ledger.past.index().during(Journey, 0, FOREVER)
     return Reply([journey_json(campaign, each) for each in found], journey_listing(campaign, found).lines())
 
 
@@ -218,7 +218,7 @@ def share(session: Session, source: str, party: str, on: str | None) -> Reply:
 def list_reveals(session: Session, on: str | None) -> Reply:
     """List what was revealed, hidden, found and shared, unless it is struck out."""
     campaign = session.world(on)
-    found = session.ledger.past.during(Reveal, 0, campaign.day)
+    found = session.ledger.past.index().during(Reveal, 0, campaign.day)
     rows = [
         fields_of(each, "id day") | {"text": campaign.render(reveal_text(campaign, each))} for each in found
     ]
