@@ -16,7 +16,7 @@ from rules.derived.edits import Edit
 from rules.derived.order import FOREVER, end_of
 from rules.derived.populations import Population
 from rules.derived.state import SHARED
-from rules.derived.timeline import Row
+from rules.derived.timeline import FactRow
 from rules.records.chase import Chase, Hunter, Strike
 from rules.records.doubts import Cause, Doubt
 from rules.records.populations import PopulationFact
@@ -27,7 +27,7 @@ from rules.state.index import ChangedFact
 from rules.state.turn import Turn
 
 
-def _changes_where_known(turn: Turn, row: Row, creature: int) -> bool:
+def _changes_where_known(turn: Turn, row: FactRow, creature: int) -> bool:
     """Tell whether the action changed the regions in which a creature is known, as of the day of a fact."""
     sides = (
         each.index().state(Population, tag(Creature, creature), end_of(row.day))

@@ -7,13 +7,13 @@ from rules.base.refusal import Advice
 from rules.chase.outcome import is_kill, with_glory, with_strike, with_track
 from rules.chase.quarries import QUARRIES, animal_of, quarry_creature
 from rules.chase.recording import announce_chase, put_chase
-from rules.corrections.contradictions import settled_text, strikes
+from rules.corrections.contradictions import contradiction_text, should_strike_out
 from rules.records.chase import Chase, Roll, Step, Strike
 from rules.records.world import Creature
 from rules.state.campaign import World
 from rules.state.earlier import world_before
 from rules.state.turn import Turn
-from rules.world.populations import left_text
+from rules.world.populations import remaining_text
 
 
 def world_before_kill(turn: Turn, chase: Chase) -> World:
@@ -40,8 +40,8 @@ def after_track(
         return replace(afresh, step=Step.OVER) if gave_up else afresh, ""
     followed = [f"the strike at the {escape_refs(animal_of(old.strike))}", *_kill(old)]
     if old.strike.quarry not in afresh.quarries:
-        struck_out = strikes(turn, followed, settle)
-        return afresh if struck_out else replace(old, track=roll), settled_text(followed, struck_out)
+        struck_out = should_strike_out(turn, followed, settle)
+        return afresh if struck_out else replace(old, track=roll), contradiction_text(followed, struck_out)
     if choosing and set(afresh.quarries) - set(old.quarries):
         if not settle:
             turn.warn(
@@ -50,8 +50,8 @@ def after_track(
                     "settle strike",
                 )
             )
-        elif strikes(turn, followed, settle):
-            return afresh, settled_text(followed, True)
+        elif should_strike_out(turn, followed, settle):
+            return afresh, contradiction_text(followed, True)
     new = replace(old, track=roll, quarries=afresh.quarries, traced=afresh.traced, missing=afresh.missing)
     return new, ""
 
@@ -69,8 +69,8 @@ def after_strike(
     """Return the chase after a corrected strike, and text about any play that it contradicts."""
     assert old.strike
     contradicted = [] if is_kill(strike) else _kill(old)
-    struck_out = strikes(turn, contradicted, settle)
-    settled = settled_text(contradicted, struck_out)
+    struck_out = should_strike_out(turn, contradicted, settle)
+    settled = contradiction_text(contradicted, struck_out)
     if old.taken and (is_kill(strike) or not struck_out):
         new = replace(old, strike=strike)
         if strike.quarry != old.strike.quarry:
@@ -86,7 +86,9 @@ def put_amended(turn: Turn, old: Chase, new: Chase, text: str) -> Chase:
         turn.warn(f"{turn.campaign.caption(new)} is open again, and waits for its next step.")
     if creature := new.creature or old.creature:
         world = turn.world
-        left = left_text(world, world.require(Creature, creature), new.region if new.creature else old.region)
+        left = remaining_text(
+            world, world.require(Creature, creature), new.region if new.creature else old.region
+        )
         text += f": {left}" if new.creature else f". {ref(Creature, creature)} given back: {left}"
     announce_chase(turn, new, text, "amend")
     return new

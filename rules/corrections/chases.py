@@ -40,7 +40,7 @@ from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.world.lifecycle import Lifecycle
-from rules.world.populations import left_text
+from rules.world.populations import remaining_text
 
 ROLLS = ("track", "attack", "damage")
 
@@ -270,7 +270,7 @@ def _announce(turn: Turn, chase: Chase, verb: str) -> None:
     turn.move_to(chase.day)
     text = f"Chase {chase.id} {verb.lower()}: {hunters_text(chase)}{where_text(chase)}"
     if chase.creature:
-        text += f": {left_text(turn.world, turn.world.require(Creature, chase.creature), chase.region)}"
+        text += f": {remaining_text(turn.world, turn.world.require(Creature, chase.creature), chase.region)}"
     announce_chase(turn, chase, text, "amend")
 
 

@@ -17,7 +17,7 @@ class Contradiction(Refusal):
         self.events = events
 
 
-def strikes(turn: Turn, contradicted: list[str], settle: str | None) -> bool:
+def should_strike_out(turn: Turn, contradicted: list[str], settle: str | None) -> bool:
     """Return whether play follows the corrected roll. Refuse if there is a contradiction and no choice."""
     choice = choose("way to settle", settle, {"strike": True, "keep": False}) if settle else None
     if contradicted and choice is None:
@@ -25,7 +25,7 @@ def strikes(turn: Turn, contradicted: list[str], settle: str | None) -> bool:
     return not contradicted or bool(choice)
 
 
-def settled_text(contradicted: list[str], struck: bool) -> str:
+def contradiction_text(contradicted: list[str], struck: bool) -> str:
     """Return a sentence on what was struck out or kept as played, or ""."""
     return (
         f". {'Struck out' if struck else 'Kept as played'}: {'; '.join(contradicted)}" if contradicted else ""

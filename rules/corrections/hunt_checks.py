@@ -13,7 +13,7 @@ from rules.derived.order import FOREVER
 from rules.derived.parties import PARTIES, LairFound, Parties
 from rules.derived.places import Moved
 from rules.derived.state import SHARED
-from rules.derived.timeline import Row
+from rules.derived.timeline import FactRow
 from rules.records.chase import Hunter
 from rules.records.conditions import Lasting
 from rules.records.doubts import Cause, Doubt
@@ -22,7 +22,7 @@ from rules.records.search import Hunt, Modifier
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.outcome import hunt_text
-from rules.search.rejudging import cause_of, days_at_start, search_at, with_modifiers_again
+from rules.search.rejudging import cause_of, days_at_start, search_at, with_current_modifiers
 from rules.state.campaign import Campaign
 from rules.state.earlier import world_before
 from rules.state.index import ChangedFact
@@ -32,7 +32,7 @@ from rules.world.members import specialist_ids
 from rules.world.overlaps import people_away
 
 
-def _is_news(turn: Turn, row: Row, found: LairFound) -> bool:
+def _is_news(turn: Turn, row: FactRow, found: LairFound) -> bool:
     """Tell whether a party did not know a lair already, in the campaign before the action or after it."""
     states = (each.index().state(Parties, PARTIES, row.moment) for each in (turn.before, turn.campaign))
     parties = [state.by_id.get(found.party) for state in states]
@@ -113,7 +113,7 @@ def _why(cause: Cause, old: list[Modifier], new: list[Modifier]) -> str:
 
 def _save_conflicts(campaign: Campaign, hunt: Hunt, place: int) -> Iterator[Doubt]:
     save = hunt.saves[place]
-    again = with_modifiers_again(*search_at(campaign, hunt, place), save)
+    again = with_current_modifiers(*search_at(campaign, hunt, place), save)
     if again.net == save.net:
         if again.lair != save.lair:
             yield _save_doubt(
@@ -131,7 +131,7 @@ def _relabel(turn: Turn, hunt: Hunt, places: list[int]) -> None:
     saves = list(hunt.saves)
     for place in places:
         save = saves[place]
-        again = with_modifiers_again(*search_at(turn.campaign, hunt, place), save)
+        again = with_current_modifiers(*search_at(turn.campaign, hunt, place), save)
         if again.modifiers != save.modifiers and replace(again, modifiers=save.modifiers) == save:
             saves[place] = again
     size, detached = ((hunt.saves and hunt.saves[0].outfit) or hunt.outfit).size, hunt.detached

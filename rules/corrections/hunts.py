@@ -5,35 +5,35 @@ from msgspec.structs import replace
 
 from rules.base.record import Dated, day_ref, tag
 from rules.base.refusal import Refusal, check_range
-from rules.corrections.contradictions import settled_text, strikes
+from rules.corrections.contradictions import contradiction_text, should_strike_out
 from rules.corrections.encounter_checks import revise_fumble
 from rules.records.doubts import Cause, Doubt
 from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
-from rules.search.hunts import ending_text, meet_fate
+from rules.search.hunts import ending_text, record_fate
 from rules.search.modifiers import Search
 from rules.search.odds import half
 from rules.search.outcome import (
     TypedSave,
     dice_text,
     fate_text,
-    follow,
+    hunt_after_saves,
     hunt_text,
-    judge,
     read_d6,
     reason_to_fail,
+    resolve_save,
     save_text,
 )
-from rules.search.plan import duration
-from rules.search.rejudging import course, days_at_start, judged_again, revised_save, search_at
+from rules.search.plan import search_days
+from rules.search.rejudging import days_at_start, outcome_key, recalculated_save, revised_save, search_at
 from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.travel.journeys import JOURNEYS, as_far_as_played, road_encounters, verify_journey
 from rules.world.lifecycle import Lifecycle, strike_out
 from rules.world.overlaps import overlapping, refuse_overlap, refuse_to_restore
-from rules.world.populations import left_text
+from rules.world.populations import remaining_text
 
 
 class HuntCorrection(Struct, frozen=True):
@@ -55,8 +55,8 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
     turn.move_to(was.day)
     new = replace(old, saves=(*old.saves[:place], save, *old.saves[place + 1 :]))
     contradicted, struck = [], False
-    if course(save) != course(was):
-        followed = follow(turn.campaign, old, (*old.saves[:place], save))
+    if outcome_key(save) != outcome_key(was):
+        followed = hunt_after_saves(turn.campaign, old, (*old.saves[:place], save))
         in_the_way = overlapping(turn, old.party, was.day, followed.due, followed)
         crowded = [each for each in in_the_way if each.started >= was.day]
         contradicted = [f"the Save of {day_ref(s.day)} ({dice_text(s)})" for s in old.saves[place + 1 :]]
@@ -65,7 +65,7 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
         contradicted += [
             f"{each.noun} {each.id}, on which they set out on {day_ref(each.started)}" for each in crowded
         ]
-        if struck := strikes(turn, contradicted, settle):
+        if struck := should_strike_out(turn, contradicted, settle):
             new = followed
             for each in crowded:
                 if isinstance(each, Hunt):
@@ -79,7 +79,7 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
             if other.party == old.party and other.in_progress and other.id != old.id and not old.detached:
                 turn.warn(f"They have since set out on hunt {other.id}. Play hunt {old.id} out first.")
     turn.put(new, was=old)
-    return new, f"was {dice_text(was)}; now {save_text(save)}{settled_text(contradicted, struck)}"
+    return new, f"was {dice_text(was)}; now {save_text(save)}{contradiction_text(contradicted, struck)}"
 
 
 def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None) -> tuple[Hunt, str]:
@@ -102,7 +102,7 @@ def _amend_save(turn: Turn, old: Hunt, asked: HuntCorrection, settle: str | None
     world, search = search_at(turn.campaign, old, place)
     if was.band is not Band.FAILURE:
         new = replace(new, why=reason_to_fail(world, search))
-    now, text = replace_save(turn, old, place, judge(new, search.creature), settle)
+    now, text = replace_save(turn, old, place, resolve_save(new, search.creature), settle)
     return now, f"{hunt_text(now)}, amended: {text}"
 
 
@@ -114,7 +114,7 @@ def _amend_fate(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str
     fate, count = asked.fate or old.fate, old.count if asked.count is None else asked.count
     if (fate, count) == (old.fate, old.count):
         return old, ""
-    new = meet_fate(turn, old, fate, count)
+    new = record_fate(turn, old, fate, count)
     return new, f"Amended from {old.fate} {old.count:,}: {ending_text(turn.world, new)}"
 
 
@@ -141,7 +141,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     if (new.party, new.region) != (old.party, old.region):
         new = replace(new, hex=0)
     if new.stage is Stage.SEARCHING and not new.saves:
-        days = duration(world, Search.of(world, new))
+        days = search_days(world, Search.of(world, new))
         new = replace(new, period=days, due=new.started + new.travel_days + days)
     if (reached := campaign.party_day(new.party)) < max(turn.today, new.ended or 0):
         name = campaign.require(Party, new.party).name
@@ -152,8 +152,8 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     refuse_overlap(turn, new.party, *new.span, new)
     saves = list(new.saves)
     for place, save in enumerate(new.saves):
-        again = judged_again(campaign, new, place)
-        if (course(again), again.lair) == (course(save), save.lair):
+        again = recalculated_save(campaign, new, place)
+        if (outcome_key(again), again.lair) == (outcome_key(save), save.lair):
             saves[place] = again
     new = turn.put(replace(new, saves=tuple(saves)), was=old)
     fate_stands = new.fate and not asked.fate and asked.count is None
@@ -196,7 +196,7 @@ def _announce(turn: Turn, hunt: Hunt, verb: str) -> None:
     text = f"{verb}: {hunt_text(hunt)}"
     if hunt.taken:
         world = turn.world
-        text += f": {left_text(world, world.require(Creature, hunt.creature), hunt.region)}"
+        text += f": {remaining_text(world, world.require(Creature, hunt.creature), hunt.region)}"
     turn.say("amend", text)
 
 

@@ -19,7 +19,7 @@ OPEN_ROWS = 40  # the latest, which are stored outside any segment
 _FIRST = Moment(BEGINNING, -1)
 
 
-class Row(Struct, frozen=True, array_like=True, gc=False):
+class FactRow(Struct, frozen=True, array_like=True, gc=False):
     """A fact in its place."""
 
     day: int
@@ -31,7 +31,7 @@ class Row(Struct, frozen=True, array_like=True, gc=False):
         return Moment(self.day, self.order)
 
 
-_MOMENT: Callable[[Row], Any] = attrgetter("day", "order")
+_MOMENT: Callable[[FactRow], Any] = attrgetter("day", "order")
 # The state after all the facts of a moment, and how many facts that is past the last checkpoint that is kept.
 # One with any such facts is replaced by the next, so that a long run of entries leaves few behind.
 _Checkpoint = tuple[Moment, DerivedState, int]
@@ -46,20 +46,20 @@ class _Segment(Struct, array_like=True, dict=True):
     packed_state: Raw
 
     @cached_property
-    def rows(self) -> list[Row]:
-        return msgpack.decode(self.packed_rows, type=list[Row])
+    def rows(self) -> list[FactRow]:
+        return msgpack.decode(self.packed_rows, type=list[FactRow])
 
 
 class _Stored(Struct, array_like=True):
     segments: tuple[_Segment, ...]
-    shared: list[Row]  # that the segments' states were made with
-    open_rows: list[Row]
+    shared: list[FactRow]  # that the segments' states were made with
+    open_rows: list[FactRow]
 
 
 _LAST: Callable[[_Segment], Moment] = attrgetter("last")
 
 
-def _first_difference(old: list[Row], new: list[Row]) -> Moment:
+def _first_difference(old: list[FactRow], new: list[FactRow]) -> Moment:
     """Return the first moment at which two lists of rows differ, or one after all others."""
     if old == new:
         return end_of(FOREVER)
@@ -68,7 +68,7 @@ def _first_difference(old: list[Row], new: list[Row]) -> Moment:
     return moment
 
 
-def _slice(rows: list[Row], after: Moment, until: Moment) -> list[Row]:
+def _slice(rows: list[FactRow], after: Moment, until: Moment) -> list[FactRow]:
     return rows[bisect_right(rows, after, key=_MOMENT) : bisect_left(rows, until, key=_MOMENT)]
 
 
@@ -78,13 +78,13 @@ class Timeline:
     A long one is stored in segments, so that a new process reads and applies only the rows near a moment.
     """
 
-    def __init__(self, subject: str, rows: list[Row]) -> None:
+    def __init__(self, subject: str, rows: list[FactRow]) -> None:
         self.subject = subject
         self._segments: tuple[_Segment, ...] = ()
-        self._segments_shared: list[Row] = []
+        self._segments_shared: list[FactRow] = []
         self._open_rows = rows  # those after the segments
         # The shared rows that the checkpoints were made with, and the checkpoints in order.
-        self._memory: tuple[list[Row], tuple[_Checkpoint, ...]] = [], ()
+        self._memory: tuple[list[FactRow], tuple[_Checkpoint, ...]] = [], ()
 
     @classmethod
     def unpack(cls, subject: str, packed: Raw) -> "Timeline":
@@ -93,7 +93,7 @@ class Timeline:
         timeline._segments, timeline._segments_shared = stored.segments, stored.shared
         return timeline
 
-    def pack(self, shared: list[Row]) -> bytes:
+    def pack(self, shared: list[FactRow]) -> bytes:
         if not state_type(self.subject) or (not self._segments and len(self._open_rows) <= 2 * OPEN_ROWS):
             return msgpack.encode(_Stored((), [], self._open_rows))
         clone = self.copy()
@@ -116,16 +116,16 @@ class Timeline:
         return clone
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FactRow]:
         """Return all its rows. This unpacks every segment."""
         return self.before(end_of(FOREVER)) if self._segments else self._open_rows
 
-    def add(self, row: Row) -> None:
+    def add(self, row: FactRow) -> None:
         self._open_from(row.moment)
         insort(self._open_rows, row, key=_MOMENT)
         self._forget_from(row.moment)
 
-    def remove(self, row: Row) -> None:
+    def remove(self, row: FactRow) -> None:
         self._open_from(row.moment)
         rows = self._open_rows
         del rows[rows.index(row, bisect_left(rows, row.moment, key=_MOMENT))]
@@ -150,29 +150,29 @@ class Timeline:
         )
         return self._segments[first : last + 1]
 
-    def before(self, moment: Moment) -> list[Row]:
+    def before(self, moment: Moment) -> list[FactRow]:
         return self._between(_FIRST, moment, [])
 
-    def newest_first(self, moment: Moment) -> Iterator[Row]:
+    def newest_first(self, moment: Moment) -> Iterator[FactRow]:
         """Yield the rows before a moment, latest first. A segment is unpacked only when its turn comes."""
         yield from reversed(_slice(self._open_rows, _FIRST, moment))
         for segment in reversed(self._segments_between(_FIRST, moment)):
             yield from reversed(_slice(segment.rows, _FIRST, moment))
 
-    def _between(self, after: Moment, until: Moment, shared: list[Row]) -> list[Row]:
+    def _between(self, after: Moment, until: Moment, shared: list[FactRow]) -> list[FactRow]:
         """Return its own rows and the shared ones that lie strictly between two moments."""
         runs = [*(segment.rows for segment in self._segments_between(after, until)), self._open_rows]
         own = [row for rows in runs for row in _slice(rows, after, until)]
         others = _slice(shared, after, until)
         return sorted(others + own, key=_MOMENT) if others else own
 
-    def state_at(self, moment: Moment, shared: list[Row]) -> DerivedState:
+    def state_at(self, moment: Moment, shared: list[FactRow]) -> DerivedState:
         """Return the state that the facts before a moment give. The caller may change it."""
         state, day = self._apply_until(moment, shared)
         state.pass_days(day, moment.day)
         return state
 
-    def _stored_checkpoint(self, after: Moment, until: Moment, shared: list[Row]) -> _Checkpoint | None:
+    def _stored_checkpoint(self, after: Moment, until: Moment, shared: list[FactRow]) -> _Checkpoint | None:
         """Return the last segment's state that lies between two moments and still holds."""
         until = min(until, _first_difference(self._segments_shared, shared))
         place = bisect_left(self._segments, until, key=_LAST)
@@ -184,7 +184,7 @@ class Timeline:
         )
         return segment.last, state, 0
 
-    def _apply_until(self, moment: Moment, shared: list[Row]) -> tuple[DerivedState, int]:
+    def _apply_until(self, moment: Moment, shared: list[FactRow]) -> tuple[DerivedState, int]:
         """Return the state just after the last fact before a moment, and that fact's day."""
         made_with, checkpoints = self._memory
         if made_with != shared:
@@ -212,7 +212,7 @@ class Timeline:
             self._memory = list(shared), (*checkpoints[:kept], *added, *checkpoints[place:])
         return state, day
 
-    def replay(self, first: int, last: int, shared: list[Row]) -> Iterator[tuple[Row, DerivedState]]:
+    def replay(self, first: int, last: int, shared: list[FactRow]) -> Iterator[tuple[FactRow, DerivedState]]:
         """Yield each row of these days, with the state just before it.
 
         That is one object, changed as it goes.

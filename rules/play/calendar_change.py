@@ -15,7 +15,7 @@ from rules.calendar.model import Calendar, Date, date_key
 from rules.calendar.repeats import DatedNote, Repeat
 from rules.derived.edits import Edit
 from rules.derived.state import SHARED
-from rules.derived.timeline import Row
+from rules.derived.timeline import FactRow
 from rules.records.conditions import Condition
 from rules.records.search import Hunt
 from rules.records.world import CalendarInUse, Creature, Reminder
@@ -73,7 +73,7 @@ def put_calendar(turn: Turn, new: Almanac) -> None:
     days = {day for hunt in hunts for day in range(hunt.first, min(hunt.last, campaign.day) + 1)}
     for day in sorted(days):
         if (old.season(day), season_index(old, day)) != (new.season(day), season_index(new, day)):
-            turn.changed_facts.append(ChangedFact(SHARED, Row(day, 0, Edit(before, after))))
+            turn.changed_facts.append(ChangedFact(SHARED, FactRow(day, 0, Edit(before, after))))
             return
 
 

@@ -18,7 +18,7 @@ from rules.records.world import Creature, Party, Region
 from rules.search.due import due_hunts, interrupted_forages, is_due
 from rules.search.hunts import abandon_hunt, finish_hunt, roll_save
 from rules.search.modifiers import Search
-from rules.search.plan import duration, plan
+from rules.search.plan import plan, search_days
 from rules.search.planner import daily_yield
 from rules.search.starting import close_untold, search_on, set_out, with_those_left
 from rules.state.active_group import Group, group_on_day
@@ -37,7 +37,7 @@ from rules.supplies.levels import (
 )
 from rules.world.amounts import parse_amount
 from rules.world.groups import refuse_rival
-from rules.world.populations import left_text
+from rules.world.populations import remaining_text
 from rules.world.reminders import next_stop, pass_reminders
 from rules.world.scheduled import waiting_items
 
@@ -85,7 +85,7 @@ def forage(
         raise Refusal("Say when to stop: after some days, or at some kills.", field="span, kills")
     days = parse_span(campaign.almanac, span, start) if span else limits.FORAGE_DAYS
     check_range(days, 1, limits.FORAGE_DAYS, "The days of foraging")
-    if (period := duration(turn.world, search)) > days:
+    if (period := search_days(turn.world, search)) > days:
         raise Refusal(f"One search takes {plural(period, 'day')} there. Allow at least that long.")
     terms = Forage(
         party=search.party.id,
@@ -211,7 +211,7 @@ def _run_forage(
         search = with_those_left(turn, Search.on(turn.world, search))
         if unfinished:
             hunt = unfinished.pop()
-        elif turn.today + duration(turn.world, search) <= terms.end:
+        elif turn.today + search_days(turn.world, search) <= terms.end:
             hunt = set_out(turn, search, terms.anyway, False if hunts else travel, forage=terms.first_hunt)
         if hunt:
             hunt, halts = _one_search(
@@ -327,6 +327,6 @@ def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) ->
     return (
         f"{name_ref(search.party)} foraged for {name_ref(search.creature)} in {name_ref(search.region)}: "
         f"{plural(result.days, 'day')}, {searches}, {result.kills:,} killed{in_all}, "
-        f"{left_text(turn.world, search.creature, search.region.id)}{why}"
+        f"{remaining_text(turn.world, search.creature, search.region.id)}{why}"
         f"{'. Their last search goes on' if goes_on else ''}"
     )

@@ -15,11 +15,11 @@ from rules.search.modifiers import Search
 from rules.search.outcome import (
     TypedSave,
     fate_text,
-    follow,
+    hunt_after_saves,
     hunt_text,
-    judge,
     read_d6,
     reason_to_fail,
+    resolve_save,
     rolled_text,
 )
 from rules.search.outfit_request import OutfitRequest
@@ -32,7 +32,7 @@ from rules.travel.journeys import end_journey_today
 from rules.world.biomes import encounter_table
 from rules.world.inheritance import regroupings
 from rules.world.overlaps import overlapping, refuse_overlap
-from rules.world.populations import last_take, left_text, take_text
+from rules.world.populations import last_take, remaining_text, take_text
 
 
 def _wrong_stage(turn: Turn, hunt: Hunt) -> Refusal:
@@ -69,7 +69,7 @@ def roll_save(
     search = Search.of(campaign, old)
 
     def settled(earlier: tuple[Save, ...], save: Save) -> Hunt:
-        return follow(campaign, old, (*earlier, judge(save, search.creature)))
+        return hunt_after_saves(campaign, old, (*earlier, resolve_save(save, search.creature)))
 
     if old.stage is Stage.SEARCHING:
         dice = typed.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
@@ -135,7 +135,7 @@ def explain_hunt(turn: Turn, hunt: int, text: str) -> Hunt:
     return turn.put(new, was=old)
 
 
-def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
+def record_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
     """Save the fate of a creature that was found. It is dated the day of the find."""
     end = choose("fate", fate, {each.value: each for each in Fate})
     day, count = hunt.saves[-1].day, check_range(count, 1, limits.COUNT, "The count")
@@ -157,7 +157,7 @@ def meet_fate(turn: Turn, hunt: Hunt, fate: str, count: int) -> Hunt:
 
 def ending_text(world: World, hunt: Hunt) -> str:
     """Return a hunt's fate and how many are left, as journal text. `world` is that of the find."""
-    left = left_text(world, world.require(Creature, hunt.creature), hunt.region)
+    left = remaining_text(world, world.require(Creature, hunt.creature), hunt.region)
     return fate_text(hunt) + (f": {left}" if hunt.taken else "")
 
 
@@ -166,7 +166,7 @@ def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
     old = require_not_struck(turn.campaign, Hunt, hunt)
     if old.stage is not Stage.FOUND:
         raise _wrong_stage(turn, old)
-    new = meet_fate(turn, old, fate, count)
+    new = record_fate(turn, old, fate, count)
     turn.say("hunt", ending_text(turn.world, new))
     return new
 

@@ -13,7 +13,7 @@ from rules.records.search import Band, Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
-from rules.search.plan import duration
+from rules.search.plan import search_days
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.world.conflicts import failure_reason
@@ -83,7 +83,7 @@ def reason_to_fail(world: World, search: Search) -> str:
     return failure_reason(world, population, search.party.id, search.region.id, world.day)
 
 
-def judge(save: Save, creature: Creature) -> Save:
+def resolve_save(save: Save, creature: Creature) -> Save:
     """Return a Save with its total, band and result worked out from its dice and modifiers."""
     total = sum(save.dice) + save.net
     band = Band.of(total)
@@ -117,11 +117,11 @@ def _search_again(campaign: Campaign, hunt: Hunt) -> Hunt:
     if save.empty or len(hunt.saves) >= limits.RIVAL_SAVES:
         return replace(hunt, stage=Stage.OVER, ended=save.day, abandoned=not save.empty)
     world = world_on(campaign, save.day)
-    period = duration(world, Search.of(world, hunt))
+    period = search_days(world, Search.of(world, hunt))
     return replace(hunt, stage=Stage.SEARCHING, period=period, due=save.day + period, ended=None)
 
 
-def follow(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
+def hunt_after_saves(campaign: Campaign, hunt: Hunt, saves: tuple[Save, ...]) -> Hunt:
     """Return the hunt with these Saves, at the stage that the last of them leads to."""
     save = saves[-1]
     hunt = replace(hunt, saves=saves, period=save.period, due=save.day, fate=None, count=0, abandoned=False)

@@ -50,7 +50,7 @@ class Plan(NamedTuple):
         return self.mean_days + self.travel_days
 
 
-def duration(world: World, search: Search) -> int:
+def search_days(world: World, search: Search) -> int:
     """Return the days from the start of a search to its first Save."""
     if search.outfit.days is not None:
         return check_range(search.outfit.days, 1, limits.ADVANCE_DAYS, "The days of a search")
@@ -98,7 +98,7 @@ def plan(world: World, search: Search, wait: int = 0, travel_days: int | None = 
     if not search.party.size:
         raise Refusal(f"{search.party.name} has nobody left. Record a gain first, or retire the party.")
     party_size(search.party.size if search.outfit.size is None else search.outfit.size)
-    days = duration(world, search)
+    days = search_days(world, search)
     due = world.day + wait + (travel_days or 0) + days
     return _on_due_day(world, search, days, due)._replace(travel_days=travel_days)
 

@@ -6,8 +6,8 @@ from rules.records.doubts import Cause, Doubt
 from rules.records.search import Band, Hunt, Modifier, Save, save_step
 from rules.records.travel import Journey
 from rules.search.modifiers import Search, modifiers
-from rules.search.outcome import judge, reason_to_fail
-from rules.search.plan import duration, why_none_to_find
+from rules.search.outcome import reason_to_fail, resolve_save
+from rules.search.plan import search_days, why_none_to_find
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 
@@ -26,7 +26,7 @@ def days_at_start(campaign: Campaign, hunt: Hunt) -> int:
     journey = campaign.index().get(Journey, hunt.journey) if hunt.journey else None
     world = world_before(campaign, journey or hunt)
     outfit = hunt.saves[0].outfit if hunt.saves else None
-    return duration(world, Search.of(world, hunt)._replace(outfit=outfit or hunt.outfit))
+    return search_days(world, Search.of(world, hunt)._replace(outfit=outfit or hunt.outfit))
 
 
 def cause_of(modifier: Modifier) -> Cause:
@@ -34,21 +34,21 @@ def cause_of(modifier: Modifier) -> Cause:
     return Cause(modifier.cause) if modifier.cause in _OWN_CAUSES else Cause.MODIFIERS
 
 
-def with_modifiers_again(world: World, search: Search, save: Save) -> Save:
+def with_current_modifiers(world: World, search: Search, save: Save) -> Save:
     """Return a Save with its modifiers as a world gives them. Those typed at the Save are kept."""
     late = (modifier for modifier in save.modifiers if modifier.cause == "late")
-    return judge(
+    return resolve_save(
         replace(save, modifiers=(*modifiers(world, search, save.day, save.period), *late)), search.creature
     )
 
 
-def judged_again(campaign: Campaign, hunt: Hunt, place: int) -> Save:
+def recalculated_save(campaign: Campaign, hunt: Hunt, place: int) -> Save:
     """Return a Save as its dice would have gone, in every respect."""
     world, search = search_at(campaign, hunt, place)
     save = replace(
         hunt.saves[place], empty=bool(why_none_to_find(world, search)), why=reason_to_fail(world, search)
     )
-    return with_modifiers_again(world, search, save)
+    return with_current_modifiers(world, search, save)
 
 
 def revised_save(campaign: Campaign, hunt: Hunt, doubt: Doubt) -> Save:
@@ -58,16 +58,16 @@ def revised_save(campaign: Campaign, hunt: Hunt, doubt: Doubt) -> Save:
     if doubt.cause in (Cause.ALIVE, Cause.GONE):
         save = replace(save, empty=doubt.cause is Cause.GONE)
     elif doubt.cause in (*_OWN_CAUSES, Cause.MODIFIERS):
-        again = with_modifiers_again(world, search, save)
+        again = with_current_modifiers(world, search, save)
         fixed = [each for each in again.modifiers if cause_of(each) is doubt.cause]
         mixed = [each for each in save.modifiers if cause_of(each) is not doubt.cause] + fixed
         save = replace(save, modifiers=tuple(mixed))
         if save.net == again.net:
             save = again
-    return judge(replace(save, why=reason_to_fail(world, search)), search.creature)
+    return resolve_save(replace(save, why=reason_to_fail(world, search)), search.creature)
 
 
-def course(save: Save) -> object:
+def outcome_key(save: Save) -> object:
     """Return a value that is equal for two Saves that lead to the same later events."""
     if save.found:
         return "found"

@@ -4,9 +4,9 @@ from rules.base.draws import draw
 from rules.base.record import day_ref
 from rules.records.search import Band, Fate, Hunt, Save, Stage
 from rules.records.world import Party
-from rules.search.hunts import ending_text, meet_fate
+from rules.search.hunts import ending_text, record_fate
 from rules.search.modifiers import Search
-from rules.search.outcome import follow, hunt_text, judge, reason_to_fail
+from rules.search.outcome import hunt_after_saves, hunt_text, reason_to_fail, resolve_save
 from rules.search.plan import next_save_plan
 from rules.state.campaign import Campaign, World
 from rules.state.day_events import DayEvent
@@ -38,7 +38,7 @@ def _rolled(world: World, hunt: Hunt) -> Hunt:
         why=reason_to_fail(world, search),
         find_die=find_die if passes else None,
     )
-    return follow(world, hunt, (*hunt.saves, judge(save, search.creature)))
+    return hunt_after_saves(world, hunt, (*hunt.saves, resolve_save(save, search.creature)))
 
 
 class RivalHunts:
@@ -86,7 +86,7 @@ class RivalHunts:
             return DayEvent(
                 "rival", f"{hunt_text(hunt)}: found it. Say its fate (hunt {hunt.id})", halts=True
             )
-        hunt = meet_fate(turn, hunt, Fate.KILLED, 1)
+        hunt = record_fate(turn, hunt, Fate.KILLED, 1)
         return DayEvent("rival", f"{ending_text(turn.world, hunt)} ({when})")
 
 

@@ -15,7 +15,7 @@ from rules.derived.edits import Edit
 from rules.derived.order import BEGINNING, FOREVER, LAST_ORDER, Moment, end_of
 from rules.derived.registry import RENAMES, AnyFact, facts_of, facts_of_edit
 from rules.derived.state import SHARED, DerivedState
-from rules.derived.timeline import Row, Timeline
+from rules.derived.timeline import FactRow, Timeline
 from rules.records.chase import Chase
 from rules.records.kinds import KINDS, AnyRecord
 from rules.records.search import Hunt
@@ -73,7 +73,7 @@ class ChangedFact(NamedTuple):
     """A fact that was added or removed."""
 
     subject: str
-    row: Row
+    row: FactRow
 
 
 class Index:
@@ -162,7 +162,7 @@ class Index:
     def add_fact(self, subject: str, day: int, value: AnyFact) -> None:
         """Add a fact that no record gives. It cannot be undone, so it is only for reading older formats."""
         self._order += _PER_CHANGE
-        self._timelines.edit(subject).add(Row(day, self._order, value))
+        self._timelines.edit(subject).add(FactRow(day, self._order, value))
         self._note_subject_day(subject, day)
 
     def _note_edit_day(self, kind: type[Record], key: Hashable, day: int, adds: bool = False) -> None:
@@ -238,7 +238,9 @@ class Index:
         assert isinstance(state, kind)
         return state
 
-    def replay(self, kind: type[S], subject: str, first: int, last: int = FOREVER) -> Iterator[tuple[Row, S]]:
+    def replay(
+        self, kind: type[S], subject: str, first: int, last: int = FOREVER
+    ) -> Iterator[tuple[FactRow, S]]:
         """Yield a subject's facts of these days, the shared ones too, each with the state just before it."""
         rows = self.timeline(subject).replay(first, last, self.timeline(SHARED).rows)
         return cast("Iterator[tuple[Row, S]]", rows)
@@ -380,7 +382,7 @@ def order_of_entry(number: int) -> int:
 
 def _rows_of(record: Dated | None, steps: dict[str, int]) -> list[ChangedFact]:
     facts: list[Any] = facts_of(record)
-    return [ChangedFact(fact.subject, Row(fact.day, steps[fact.step], fact.value)) for fact in facts]
+    return [ChangedFact(fact.subject, FactRow(fact.day, steps[fact.step], fact.value)) for fact in facts]
 
 
 def _difference(rows: list[ChangedFact], others: list[ChangedFact]) -> list[ChangedFact]:
@@ -397,7 +399,7 @@ def _rows_of_edit(change: Change, order: int) -> list[ChangedFact]:
     if change.scope is Scope.TODAY:
         return []
     facts: Iterable[Any] = facts_of_edit(Edit(change.before, change.after), change.day)
-    return [ChangedFact(fact.subject, Row(fact.day, order, fact.value)) for fact in facts]
+    return [ChangedFact(fact.subject, FactRow(fact.day, order, fact.value)) for fact in facts]
 
 
 def _when(record: Dated) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from rules.base.record import day_ref, ref, stored_tag, tag
 from rules.derived.order import FOREVER, end_of
 from rules.derived.populations import Population
 from rules.derived.state import SHARED
-from rules.derived.timeline import Row
+from rules.derived.timeline import FactRow
 from rules.records.chase import Chase, hunter_names
 from rules.records.doubts import Cause, Doubt
 from rules.records.kinds import KINDS
@@ -87,7 +87,7 @@ _JUDGED = frozenset(
 )
 
 
-def _conflicts(campaign: Campaign, rows: Iterable[tuple[Row, Population]]) -> Iterator[Doubt]:
+def _conflicts(campaign: Campaign, rows: Iterable[tuple[FactRow, Population]]) -> Iterator[Doubt]:
     gone = set()
     for row, population in rows:
         fact = row.value
@@ -112,9 +112,9 @@ def doubts_if_killed(campaign: Campaign, creature: Creature, region: int, day: i
         return []
     kill = PopulationFact(id=0, effect=Effect.KILL, creature=creature.id, day=day, regions=(region,), count=1)
 
-    def after_the_kill() -> Iterator[tuple[Row, Population]]:
+    def after_the_kill() -> Iterator[tuple[FactRow, Population]]:
         timeline = campaign.index().timeline(tag(Creature, creature.id)).copy()
-        timeline.add(Row(day, end_of(day).order - 1, kill))
+        timeline.add(FactRow(day, end_of(day).order - 1, kill))
         rows = timeline.replay(day + 1, FOREVER, campaign.index().timeline(SHARED).rows)
         return cast("Iterator[tuple[Row, Population]]", rows)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.derived.order import FOREVER, Moment, end_of
 from rules.derived.places import PLACES, MapUse, Whereabouts, map_use
 from rules.derived.state import SHARED
-from rules.derived.timeline import Row
+from rules.derived.timeline import FactRow
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
 from rules.records.search import Hunt
@@ -80,7 +80,7 @@ def place_without(campaign: Campaign, journey: Journey, moment: Moment) -> Place
     """Return where a journey's party would be at a moment, if that journey had not been made."""
     index = campaign.index()
     timeline = index.timeline(PLACES).copy()
-    timeline.remove(Row(*index.moment(journey), journey))
+    timeline.remove(FactRow(*index.moment(journey), journey))
     state = timeline.state_at(moment, index.timeline(SHARED).rows)
     assert isinstance(state, Whereabouts)
     return state.place(journey.party)

@@ -266,7 +266,7 @@ def take_text(take: PopulationFact) -> str:
     return f"{effect_text(take)} in {ref(Region, take.region)} on {day_ref(take.day)}"
 
 
-def left_text(world: World, creature: Creature, region: int) -> str:
+def remaining_text(world: World, creature: Creature, region: int) -> str:
     """Return how many are left after a take. It is for the GM alone."""
     left = world.alive(creature, region)
     if not creature.rarity.worldwide:

@@ -26,9 +26,9 @@ from rules.world.populations import (
     counted_places,
     fact_text,
     is_held,
-    left_text,
     new_fact,
     population_of,
+    remaining_text,
     set_population,
     standing_facts,
 )
@@ -81,7 +81,7 @@ def _announce_fact(turn: Turn, fact: PopulationFact, kind: str = "world", lead: 
         world = turn.world_on(fact.day)
         creature = world.require(Creature, fact.creature)
         if fact.takes:
-            text += f": {left_text(world, creature, fact.region)}"
+            text += f": {remaining_text(world, creature, fact.region)}"
         elif creature.rarity.worldwide:
             text += f": now {world.total(creature):,} in the world"
         else:
