@@ -46,7 +46,7 @@ def _subjects(ui: UiState) -> dict[str, Event | Chase]:
 
 
 def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[str]:
-    campaign, past = ui.campaign, ui.past
+    campaign = ui.campaign
     if isinstance(subject, Event) and form == "table":
         return [standings_text(campaign, subject)]
     if form == "table":
