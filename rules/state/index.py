@@ -243,7 +243,7 @@ class Index:
     ) -> Iterator[tuple[FactRow, S]]:
         """Yield a subject's facts of these days, the shared ones too, each with the state just before it."""
         rows = self.timeline(subject).replay(first, last, self.timeline(SHARED).rows)
-        return cast("Iterator[tuple[Row, S]]", rows)
+        return cast("Iterator[tuple[FactRow, S]]", rows)
 
     def moment(self, record: Dated, step: str = "", day: int | None = None) -> Moment:
         """Return the moment of a record, or of one of its steps. One that is yet to be put comes last."""

@@ -116,7 +116,7 @@ def doubts_if_killed(campaign: Campaign, creature: Creature, region: int, day: i
         timeline = campaign.index().timeline(tag(Creature, creature.id)).copy()
         timeline.add(FactRow(day, end_of(day).order - 1, kill))
         rows = timeline.replay(day + 1, FOREVER, campaign.index().timeline(SHARED).rows)
-        return cast("Iterator[tuple[Row, Population]]", rows)
+        return cast("Iterator[tuple[FactRow, Population]]", rows)
 
     new = [doubt for doubt in _conflicts(campaign, after_the_kill()) if doubt.cause is not Cause.REASON]
     old = {doubt.key for doubt in population_conflicts(campaign, creature.id, day + 1)} if new else set()

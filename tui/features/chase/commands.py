@@ -244,7 +244,7 @@ def edit(
 @command("chase post 1 --format bbcode", number("chase"), FORMAT, *OUT, under=chase)
 def post(session: Session, chase: int, form: str | None, out: str | None, force: bool) -> Reply:
     """Print what one group's players should read, with its rolls so far."""
-    campaign, past = session.world(), session.ledger.past
+    campaign = session.world()
     found = require_not_struck(campaign, Chase, chase)
     return post_reply(Post(campaign, form or "md", rolls=True).of_chase(found), out, force)
 

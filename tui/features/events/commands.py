@@ -104,7 +104,7 @@ def show_standings(
     session: Session, name: str, form: str | None, rolls: bool, out: str | None, force: bool
 ) -> Reply:
     """Print the standings as a table, or with --format or --rolls as a post for the players."""
-    campaign, past = session.world(), session.ledger.past
+    campaign = session.world()
     event = campaign.named(Event, name, retired=True)
     if form or rolls:
         return post_reply(Post(campaign, form or "md", rolls).of_event(event), out, force)
