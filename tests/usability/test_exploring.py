@@ -31,3 +31,17 @@ async def test_a_raid_from_a_rivals_hex_is_by_that_rival_and_there(glass):
         await player.keys("2", "2", "2", "2", "/", "'Host", "enter", "r", "ctrl+s")
     assert glass("raid list")[0].items() >= {"by": "Host", "region": "Barley Vale"}.items()
     assert "0511" in glass("raid list")[0].values()
+
+
+async def test_a_keyed_hex_says_who_has_found_it_and_who_has_been_there(glass):
+    notes = "A wight sleeps under the slab, and wakes if anybody lifts the crown."
+    glass(f"hex set 0506 --name Tomb --secret --notes '{notes}'", "party place Wardens 0507")
+    async with playing(glass.folder) as player:
+        await player.keys("4", "down", "z", "up")
+        await player.sees("found by no party yet", "the crown.")
+        await player.keys("Z", "ctrl+s", "escape")
+        await player.sees("Found by Wardens", "Visited by Wardens")
+        glass("fog share Wardens 'Red Company'")
+        player.app.ui.catch_up()
+        await player.keys("enter")
+        await player.sees("Found by Red Company, Wardens", "Visited by Wardens")

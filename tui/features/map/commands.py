@@ -28,7 +28,7 @@ from tui.cli.base import (
     switch,
 )
 from tui.cli.dated import EDIT_DAY
-from tui.features.map.wording import hex_listing, land_text, map_text, printed_map
+from tui.features.map.wording import hex_listing, land_text, map_text, printed_map, visitor_facts
 from tui.text.lines import Line, key_values
 from tui.text.notes import pinned_lines
 from tui.text.story import links_json, story_lines, with_links
@@ -178,6 +178,7 @@ def show_hex(session: Session, label: str, on: str | None) -> Reply:
         ("Region", tile.region),
         ("Name", site.name and f"{site.name} ({'secret' if site.secret else 'public'})"),
         ("Secret", ", ".join(site.hidden)),
+        *visitor_facts(atlas.campaign, site),
         ("Notes", site.notes),
         ("For players", site.text),
     )

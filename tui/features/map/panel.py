@@ -16,7 +16,7 @@ from rules.search.modifiers import active_raids
 from rules.world.note_subjects import tag_of
 from rules.world.scheduled import next_of_each
 from tui.features.map.shading import Shaded
-from tui.features.map.wording import land_text
+from tui.features.map.wording import land_text, visitor_facts
 from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import brief_text
 from tui.kit.fields import Field, Values
@@ -46,7 +46,7 @@ def no_map_lines(add: str, bring: str) -> list[Line]:
 def _cost_text(cell: Hex, miles: int) -> str:
     cost = cost_of_entering(Hex(), cell, miles)
     if cost is None:
-        return f"{plural(miles, 'mile')}, by road only" if cell.road else "cannot be entered"
+        return f"{plural(miles, 'mile')}, by {'road or ' if cell.road else ''}boat only"
     if cell.road and cost != miles:
         return f"{plural(cost, 'mile')}; {miles} by road"
     return f"{plural(cost, 'mile')} to enter"
@@ -76,6 +76,7 @@ def hex_lines(
     if (site.name and site.secret) or site.hidden:
         secrets = ["name", *site.hidden] if site.name and site.secret else site.hidden
         lines.append(Span(f"secret {', '.join(secrets)}", "warn"))
+    lines += [[muted(f"{label} "), names] for label, names in visitor_facts(atlas.campaign, site)]
     lines += [land_text(tile), muted(_cost_text(cell, atlas.map.miles))]
     lines += [Span(f"@ {x.text}", "key") for x in picture.markers if x.hex == key and x.kind == "party"]
     lines += [

@@ -8,6 +8,7 @@ from rules.state.earlier import world_on
 from rules.travel.surroundings import look_around
 from saves.store.ledger import Done
 from tui.features.calendar.forms import report_advance
+from tui.features.map.wording import visitor_facts
 from tui.features.travel.wording import key_line
 from tui.kit.dialogs import Hints
 from tui.shell.state import UiState
@@ -40,13 +41,14 @@ class Walker:
         if self._lines is None:
             campaign = self.ui.campaign
             atlas = Atlas(world_on(campaign, campaign.party_day(self.party)))
-            key, left = key_line(atlas.site(self.outlook.hex)), miles_left(campaign, self.party)
+            site, left = atlas.site(self.outlook.hex), miles_left(campaign, self.party)
+            key, finders = key_line(site), dict(visitor_facts(atlas.campaign, site)).get("Found by")
             self._lines = [
                 title(f"{atlas.label(self.outlook.hex)} {campaign.require(Party, self.party).name}"),
                 Span(f"{plural(left, 'mile')} left today" if left else "A step begins a new day", "key"),
                 muted("Read aloud"),
                 self.outlook.text,
-                muted("Your key"),
+                muted(f"Your key (found by {finders})" if finders else "Your key"),
                 Span(key, "warn") if key else muted("nothing"),
             ]
         return self._lines if with_key else self._lines[:-2]

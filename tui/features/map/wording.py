@@ -1,10 +1,15 @@
 """Listings and descriptions of the map and its hexes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules.base.text import plural
+from rules.derived.order import end_of
 from rules.hexes.picture import Picture, Tile
 from rules.map.atlas import Atlas
+from rules.records.map import Site
+from rules.state.active_group import player_parties
+from rules.state.campaign import World
+from rules.world.places import map_in_use, whereabouts
 from tui.text.hexes.legend import in_columns, land_entries, sign_entries
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, muted
@@ -36,6 +41,21 @@ def land_text(tile: Tile) -> str:
     if tile.river:
         words.append("river")
     return ", ".join(words)
+
+
+def visitor_facts(world: World, site: Site) -> list[tuple[str, str]]:
+    """Return which of the players' parties have found a secret place, and which have entered a keyed hex."""
+    if not (site.name or site.notes or site.text):
+        return []
+    state = whereabouts(world, end_of(world.day))
+
+    def names(hexes: Mapping[int, frozenset[int]]) -> str:
+        return ", ".join(each.name for each in player_parties(world) if site.hex in hexes.get(each.id, ()))
+
+    is_secret = site.secret and bool(site.name or site.text)
+    found = (names(state.found) or "no party yet") if is_secret else ""
+    facts = [("Found by", found), ("Visited by", names(state.visited) if map_in_use(world) else "")]
+    return [fact for fact in facts if fact[1]]
 
 
 def hex_listing(atlas: Atlas, keys: Iterable[int]) -> Listing:

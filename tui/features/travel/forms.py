@@ -100,15 +100,18 @@ def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int |
 
 def _drawing(ui: UiState, party: str, way: Sequence[int], width: int, height: int) -> Sequence[Line]:
     """Draw the land around a route or, if it has one hex, as much as fits around the party."""
-    atlas, reach = Atlas(ui.campaign), (1 if height < 20 else 2) if len(way) > 1 else max(height // 4, 2)
-    around = [key for step in way for key in atlas.layout.within(step, reach) if atlas.get(key)]
-    picture = atlas.picture()._replace(
-        bounds=Bounds.around(around or way),
-        markers=[Marker(way[0], "party", party)],
-        trails=[Trail(way)] if len(way) > 1 else [],
-    )
-    view = MapView(picture, way[len(way) // 2])
-    return view.lines(*view.fit(width, max(height, 5)), ui.host.capabilities(), cursor=False)
+    atlas, size = Atlas(ui.campaign), (width, max(height, 5))
+    picture = atlas.picture()._replace(markers=[Marker(way[0], "party", party)])
+    if len(way) == 1:
+        view = MapView(picture, way[0])
+        view.fill(*size, shrink=False)
+    else:
+        reach = 1 if height < 20 else 2
+        around = [key for step in way for key in atlas.layout.within(step, reach) if atlas.get(key)]
+        picture = picture._replace(bounds=Bounds.around(around or way), trails=[Trail(way)])
+        view = MapView(picture, way[len(way) // 2])
+        size = view.fit(*size)
+    return view.lines(*size, ui.host.capabilities(), cursor=False)
 
 
 def _own_hex(ui: UiState, name: str) -> list[int]:
@@ -204,6 +207,8 @@ def journey_form(ui: UiState) -> None:
         if isinstance(ui.subject, Spot) and located(campaign, going.id).hex == ui.subject.hex:
             to = ""
         party, start = going.name, "button" if to else "to"
+    if isinstance(ui.subject, Party) and not ui.page.prefills:  # Today's cursor may be on any party
+        start = ""
     fields = [
         pick(ui, Party, party, choices=[each.name for each in parties]),
         place_field(ui, "to", "To", to, blank="choose", parties=True),
