@@ -372,7 +372,7 @@ class MapPage(Page):
         if not self._has_map:
             return wrapped(no_map_lines(*map(self.ui.actions.key, ("add", "import"))), width)
         (scene, view), roomy = self._scene_and_view(), width >= _ROOMY
-        shaded, side = self._shaded(scene), 38 if roomy else 23
+        shaded, side = self._shaded(scene), 38 if roomy else 32 if self._walker else 23
         view.shades = shaded.shades if shaded else None
         view.named = self._brush is None
         rows = height if roomy else height - 1
