@@ -64,10 +64,11 @@ class CountFields:
         pairs = [(each.name, values[f"count {each.id}"]) for each in self._shown]
         others = values.listed("others")
         if others and not values.maybe("count"):
-            raise Refusal(f"“How many” is empty. Give the count for {others[0]}. {_SIGNS}")
+            raise Refusal(f"“How many” is empty. Give the count for {others[0]}. {_SIGNS}", field="count")
         if values.maybe("count") and not others:
             raise Refusal(
-                f"“How many” is filled in, but no {self._kind.noun} is. Name one in the field above it."
+                f"“How many” is filled in, but no {self._kind.noun} is. Name one in the field above it.",
+                field="count",
             )
         pairs += [(name, values["count"]) for name in others]
         given = [(name, text) for name, text in pairs if text.strip()]
