@@ -44,6 +44,7 @@ from tui.text.phrases import record_name, record_names
 
 
 def party_json(world: World, past: Past, party: Party) -> Json:
+    """Return a party as JSON, with its members, lairs, day and place."""
     lists = {key: record_names(world, Creature, getattr(party, key)) for key in ("facts", "knows", "bait")}
     known = [
         {"creature": world.require(Creature, creature).name, "region": world.require(Region, region).name}

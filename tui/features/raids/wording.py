@@ -96,6 +96,7 @@ def _readers(world: World, raid: Raid) -> str:
 
 
 def raid_lines(world: World, raid: Raid) -> list[Line]:
+    """Return a raid's detail page."""
     lifted = day_text(world, raid.until) if raid.kind is RaidKind.BESIEGED and raid.until is not None else ""
     return [
         title(f"Raid {raid.id}: {world.require(Region, raid.region).name}, {kind_text(world, raid)}"),

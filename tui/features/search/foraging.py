@@ -103,6 +103,7 @@ def resume(ui: UiState, job: Forage | None = None) -> None:
 
 
 def drop(ui: UiState, job: Forage) -> None:
+    """Give up an interrupted forage."""
     from rules.play.forage import drop_forage
 
     ui.do(drop_forage, ui.campaign.require(Party, job.party).name)

@@ -40,6 +40,7 @@ _ROLL = "Type the real dice, or press Enter to have them rolled."
 
 
 def hunt_summary(ui: UiState, hunt: Hunt) -> list[Line]:
+    """Return who is after what, and the result of the last Save if there was one."""
     lines: list[Line] = [ui.campaign.render(hunt_text(hunt))]
     if hunt.saves:
         lines.append(title(ui.campaign.render(save_text(hunt.saves[-1]))))

@@ -12,6 +12,7 @@ def _modifiers(world: World, modifiers: tuple[Modifier, ...]) -> list[Json]:
 
 
 def plan_json(world: World, plan: Plan) -> Json:
+    """Return a planned hunt's days, modifiers and odds as JSON."""
     odds = {str(band): float(chance) for band, chance in plan.odds.items()} | {"find": float(plan.find)}
     more = {
         "modifiers": _modifiers(world, plan.modifiers),
@@ -29,7 +30,7 @@ def save_json(world: World, save: Save) -> Json:
 
 
 def hunt_json(world: World, hunt: Hunt) -> Json:
-    """The keys of its last Save stand at the top."""
+    """Return a hunt as JSON, with the keys of its last Save at the top level."""
     return (
         (save_json(world, hunt.saves[-1]) if hunt.saves else {})
         | fields_of(hunt, "id started stage fate count ended abandoned retired")

@@ -87,6 +87,7 @@ def plan_lines(world: World, journey: Journey) -> list[Line]:
 
 
 def journey_lines(world: World, journey: Journey, past: Past | None) -> list[Line]:
+    """Return a journey's detail page."""
     about = key_values(
         ("Set out", day_text(world, journey.started)),
         ("Now", journey_state(world, journey)),

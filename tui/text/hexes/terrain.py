@@ -200,6 +200,7 @@ def _is_water(tile: Tile | None) -> bool:
 
 
 def line_name(tile: Tile) -> str:
+    """Return "road", "river" or "bridge" for what is drawn through a hex, or "" for neither."""
     if tile.road:
         return "bridge" if tile.river else "road"
     return "river" if shows_line(tile, "river") else ""
