@@ -8,7 +8,7 @@ from tui.kit.dialogs import Dialog, Hints, Owner
 from tui.text.lines import Line, bar
 
 T = TypeVar("T")
-Tick = Callable[[int, int], None]
+ProgressCallback = Callable[[int, int], None]
 
 
 class Progress(Dialog):
@@ -26,7 +26,10 @@ class Progress(Dialog):
             self.ui.host.repaint_soon()
 
     def run(
-        self, work: Callable[[Tick], T], then: Callable[[T], object], refused: Callable[[str], object]
+        self,
+        work: Callable[[ProgressCallback], T],
+        then: Callable[[T], object],
+        refused: Callable[[str], object],
     ) -> None:
         """Run `work` in another thread, then call `then` with its result or `refused` with the reason."""
 

@@ -11,7 +11,7 @@ from saves.store.ledger import Done
 from tui.features.schedule.forms import offer_waiting
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.kit.progress import Progress, Tick
+from tui.kit.progress import Progress, ProgressCallback
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
 from tui.text.advances import nearby_lines, passed_lines, passed_nearby, passed_texts
@@ -51,7 +51,7 @@ def run_advance(ui: UiState, span: str | None, then: Callable[[], object] = lamb
     """Advance by a span, or with None to the next halt. One that will take a while shows its progress."""
     from rules.play import clock
 
-    def act(turn: Turn, progress: Tick | None = None) -> "Advanced":
+    def act(turn: Turn, progress: ProgressCallback | None = None) -> "Advanced":
         if span is None:
             return clock.advance_to_decision(turn, progress=progress)
         return clock.advance(turn, span, progress=progress)

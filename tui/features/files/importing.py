@@ -23,7 +23,7 @@ from tui.features.regions.forms import terrain_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
-from tui.kit.progress import Progress, Tick
+from tui.kit.progress import Progress, ProgressCallback
 from tui.shell.pickers import biomes
 from tui.shell.state import UiState
 from tui.text.imports import left_out_lines, preview_lines
@@ -180,7 +180,7 @@ def _column_fields(headers: Headers, picked: list[Sheet]) -> tuple[list[Field], 
     return fields, settings
 
 
-def _questions(ui: UiState, source: Source, request: ImportRequest, tick: Tick) -> list[Question]:
+def _questions(ui: UiState, source: Source, request: ImportRequest, tick: ProgressCallback) -> list[Question]:
     """Return what the import will ask, by trying it with some answers."""
     questions: list[Question] = []
     answers: dict[str, Any] = {"rarity": "common", "terrain": "clear"}
