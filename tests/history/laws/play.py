@@ -119,8 +119,7 @@ class Play:
             step.days.add(self.day)
         reply = step.run_line(self.game, line)
         step.lines.append(line)
-        if isinstance(reply.get("due"), int):
-            step.days.add(reply["due"])
+        step.days.update(reply[key] for key in ("started", "due") if isinstance(reply.get(key), int))
         return reply
 
     def wait(self, day):
