@@ -169,10 +169,13 @@ def check_travel(turn: Turn, review: Review) -> Judge:
             turn.put(replace(journey, regions=regions_along(Atlas(world), journey.hexes)), was=journey)
     first = min((row.day for _, row in review.facts), default=FOREVER)
     moved = min((row.day for subject, row in review.facts if subject in (PLACES, SHARED)), default=FOREVER)
-    hunts = _displaced_hunts(turn, review)
+    hunts = set(_displaced_hunts(turn, review))
+    for hunt in not_struck(turn.campaign, Hunt, review.amended(Hunt)):  # it may have another party or region
+        if hunt.counts_road and not hunt.journey:
+            hunts.add(hunt.id)
 
     def conflicts(world: World) -> Iterator[Doubt]:
-        for hunt in not_struck(world, Hunt, hunts):
+        for hunt in not_struck(world, Hunt, sorted(hunts)):
             yield from _wrong_road(world, hunt)
         if moved < FOREVER:
             yield from _wrong_starts(world, moved)

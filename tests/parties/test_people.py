@@ -223,3 +223,12 @@ def test_a_map_shared_by_a_party_that_is_ahead_says_of_which_day_it_is(mapped):
 def test_those_who_split_from_a_rival_are_a_rival(gm):
     gm("party add Crows --size 4 --rival", "party split Crows Chicks --size 2", "advance 3 --party Band")
     assert [(row["rival"], row["day"]) for row in gm("party list") if row["name"] == "Chicks"] == [(True, 3)]
+
+
+def test_a_detachment_that_is_amended_to_a_nearer_region_is_in_doubt_for_its_road(mapped):
+    gm = mapped
+    assert gm("hunt start Band boar Fen --size 2 --days 4")["due"] == 7
+    gm("hunt amend 1 --region Wood")
+    assert ["would take 0 days, not 3" in doubt for doubt in doubts(gm)] == [True]
+    gm("doubt revise")
+    assert (gm("hunt show 1")["due"], doubts(gm)) == (4, [])
