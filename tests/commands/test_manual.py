@@ -67,6 +67,24 @@ def test_the_bestiary_example(gm):
     assert (gm.count("Grey elk", "Wood"), gm.count("Marsh eel", "Fen")) == (6, 120)
 
 
+def test_the_note_example(gm):
+    [example] = blocks("importing", "markdown")
+    Path("beasts.md").write_text(example, "utf-8")
+    gm("import creatures beasts.md")
+    elk = gm("creature show 'Grey elk'")
+    assert (elk["rarity"], elk["habitats"], elk["notes"]) == ("uncommon", ["forest"], "Shy, and quick.")
+
+
+@pytest.mark.parametrize("name", ["calendars", "files", "ssh-and-backups"])
+def test_the_shell_examples_use_real_commands_and_flags(name):
+    lines, flags = "".join(blocks(name, "sh")).splitlines(), command_flags()
+    assert lines
+    for line in lines:
+        _, *words = shlex.split(line, comments=True)
+        known = flags.get(" ".join(words[:2])) or flags[words[0]]
+        assert {word for word in words if word.startswith("--")} <= set(known), line
+
+
 def test_the_keys_example():
     [example] = blocks("keys", "toml")
     keys_file().parent.mkdir(parents=True)
