@@ -11,7 +11,7 @@ from rules.chase.attack_rolls import build_attack, track_roll
 from rules.chase.outcome import hunters_text, is_kill
 from rules.chase.quarries import QUARRIES, may_be_quarry, quarry_creature
 from rules.chase.recalculation import group_in, sheet_in, tactic_of, void_use
-from rules.corrections.review import Judge, Review, not_struck
+from rules.corrections.review import ConflictFinder, Review, not_struck
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER, end_of
 from rules.derived.populations import Population
@@ -142,7 +142,7 @@ def _conflict(campaign: Campaign, chase: Chase) -> Doubt | None:
     return Doubt(kind=stored_tag(Chase), number=chase.id, cause=Cause.SHEET, text=text, expected=expected)
 
 
-def check_chases(turn: Turn, review: Review) -> Judge:
+def check_chases(turn: Turn, review: Review) -> ConflictFinder:
     """Relink the affected chases to their parties and creatures, and return the finder of their conflicts."""
     numbers = _suspects(turn, review)
     for chase in not_struck(turn.campaign, Chase, numbers):

@@ -17,7 +17,7 @@ from rules.corrections.encounter_checks import check_encounters
 from rules.corrections.hunt_checks import check_hunts
 from rules.corrections.hunts import revise_hunt
 from rules.corrections.party_changes import revise_change
-from rules.corrections.review import Judge, Review
+from rules.corrections.review import ConflictFinder, Review
 from rules.corrections.travel_checks import check_travel, revise_encounter, revise_journey
 from rules.derived.state import SHARED
 from rules.records.chase import Chase
@@ -38,7 +38,7 @@ from rules.world.takes import POPULATION_RECORDS, TakeRequest, amend_fact
 _MOST_WARNINGS = 5
 
 
-def _check_populations(turn: Turn, review: Review) -> Judge:
+def _check_populations(turn: Turn, review: Review) -> ConflictFinder:
     firsts: dict[int, int] = {}  # by creature, the first day that changed
     for subject, row in review.facts:
         name, _, number = subject.partition(":")
@@ -56,7 +56,7 @@ def _check_populations(turn: Turn, review: Review) -> Judge:
 
 # A check may first update details that change no result, so those that can change a creature's facts run
 # first.
-_CHECKS: list[Callable[[Turn, Review], Judge]] = [
+_CHECKS: list[Callable[[Turn, Review], ConflictFinder]] = [
     check_chases,
     check_hunts,
     _check_populations,

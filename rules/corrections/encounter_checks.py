@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.base.record import Dated, day_ref, escape_refs, stored_tag, tag
-from rules.corrections.review import Judge, Review, not_struck
+from rules.corrections.review import ConflictFinder, Review, not_struck
 from rules.derived.order import FOREVER
 from rules.derived.populations import Population
 from rules.encounters.creatures_met import CreatureNames
@@ -45,7 +45,7 @@ def _encounters(campaign: Campaign, first: int) -> Iterator[tuple[Dated, int, in
             yield note, 0, note.day, note.region, note.text
 
 
-def check_encounters(turn: Turn, review: Review) -> Judge:
+def check_encounters(turn: Turn, review: Review) -> ConflictFinder:
     """Return the finder of encounters with a creature that was gone by their day."""
     firsts: dict[int, int] = {}  # by creature, the first day on which its numbers changed
     for _, row in review.facts:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.base.record import day_ref, stored_tag
 from rules.base.text import plural
-from rules.corrections.review import Judge, Review, not_struck
+from rules.corrections.review import ConflictFinder, Review, not_struck
 from rules.derived.detachments import DETACHMENTS, Detachment
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
@@ -162,7 +162,7 @@ def _people_conflict(campaign: Campaign, hunt: Hunt) -> str:
     return f"{size:,} went, but only {free:,} were free" if free < size else ""
 
 
-def check_hunts(turn: Turn, review: Review) -> Judge:
+def check_hunts(turn: Turn, review: Review) -> ConflictFinder:
     """Update the labels of the affected hunts' modifiers, and return the finder of their conflicts."""
     numbers, amended = _suspects(turn, review), review.amended(Hunt)
     first = min((changed.row.day for changed in review.facts), default=FOREVER)

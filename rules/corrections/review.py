@@ -10,7 +10,7 @@ from rules.state.index import ChangedFact
 from rules.state.turn import D, Turn
 
 # Finds the conflicts among some records. It is asked about the campaign after an action, and before it.
-Judge = Callable[[World], Iterable[Doubt]]
+ConflictFinder = Callable[[World], Iterable[Doubt]]
 
 
 class Review:

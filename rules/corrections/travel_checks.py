@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.base.record import Dated, day_ref, escape_refs, ref, stored_tag
 from rules.base.text import plural
 from rules.corrections.party_changes import change_conflicts, party_change_text
-from rules.corrections.review import Judge, Review, not_struck
+from rules.corrections.review import ConflictFinder, Review, not_struck
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
 from rules.derived.places import PLACES, Moved, Whereabouts
@@ -157,7 +157,7 @@ def _wrong_road(campaign: World, hunt: Hunt) -> Iterator[Doubt]:
         yield _doubt(hunt, Cause.ROUTE, f"{hunt_text(hunt)} on {day_ref(hunt.started)}: {why}", days)
 
 
-def check_travel(turn: Turn, review: Review) -> Judge:
+def check_travel(turn: Turn, review: Review) -> ConflictFinder:
     """Update the regions along the affected journeys, and return the finder of conflicts in travel."""
     if turn.campaign.next_id(Journey) == turn.campaign.next_id(PartyChange) == 1:
         return lambda campaign: ()

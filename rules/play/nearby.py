@@ -12,7 +12,7 @@ from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of
-from rules.travel.placing import located
+from rules.travel.placing import party_location
 from rules.world.places import map_in_use, on_this_map
 
 NearbyRecord = Hunt | Chase | Journey | PopulationFact | Raid
@@ -23,7 +23,7 @@ def regions_near(world: World, parties: Iterable[int], first: int, last: int) ->
     atlas = Atlas(world) if map_in_use(world) else None
     regions = set()
     for party in parties:
-        for place in {located(world, party, day) for day in (first, last)}:
+        for place in {party_location(world, party, day) for day in (first, last)}:
             regions.add(place.region)
             if atlas and place.hex:
                 around = map(atlas.region_of, atlas.layout.neighbours(place.hex))
@@ -67,7 +67,7 @@ def others_deeds(
 def _was_near(campaign: Campaign, parties: Collection[int], deed: Deed) -> bool:
     """Judge a deed by where the parties were on its day. A raid at a hex is near within a day's march."""
     record, world = deed.record, world_on(campaign, deed.day)
-    places = [located(campaign, party, deed.day) for party in parties]
+    places = [party_location(campaign, party, deed.day) for party in parties]
     if (
         isinstance(record, Raid)
         and on_this_map(world, record.hex, record.edition)

@@ -16,7 +16,7 @@ from rules.state.earlier import world_on
 from rules.state.index import order_of_entry
 from rules.story.deeds import Deed
 from rules.story.selection import latest_deeds
-from rules.travel.placing import located
+from rules.travel.placing import party_location
 from rules.world.evenings import evening_spans
 
 Outing = Hunt | Chase | Journey
@@ -68,7 +68,7 @@ def previously(campaign: Campaign, group: Group) -> Previously:
     live.sort(key=now.index().moment)
     return Previously(
         group,
-        {party: located(now, party) for party in group.parties},
+        {party: party_location(now, party) for party in group.parties},
         [record for record in live if not set(record.party_ids).isdisjoint(group.parties)],
         _last_deeds(now, group),
         _changes(now, group),

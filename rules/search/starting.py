@@ -21,7 +21,7 @@ from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
 from rules.travel.journeys import begin_journey, length_text
 from rules.travel.lairs import lair_hex
-from rules.travel.placing import located
+from rules.travel.placing import party_location
 from rules.travel.plans import journey_to
 from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day
@@ -78,7 +78,7 @@ def _refuse_if_too_few(turn: Turn, search: Search) -> None:
 
 def _default_journey_there(turn: Turn, search: Search, goal: int | Region) -> Journey | None:
     """Return the journey that counts by default. There is none to or from a place that is not on the map."""
-    atlas, origin = Atlas(turn.world), located(turn.campaign, search.party.id, turn.today)
+    atlas, origin = Atlas(turn.world), party_location(turn.campaign, search.party.id, turn.today)
     if isinstance(goal, Region) and origin.region == goal.id:
         return None
     if not (

@@ -19,7 +19,7 @@ def atlas_of(world: World) -> Atlas | None:
     return Atlas(world) if world.get(HexMap) else None
 
 
-def located(campaign: Campaign, party: int, day: int | None = None) -> Place:
+def party_location(campaign: Campaign, party: int, day: int | None = None) -> Place:
     """Return a party's place on a day, with the region that its hex was painted as then."""
     day = campaign.party_day(party) if day is None else day
     return with_painted_region(world_on(campaign, day), place_of(campaign, party, day))
@@ -78,7 +78,7 @@ def place_ref(world: World, place: Place) -> str:
 def witnesses(campaign: Campaign, region: int, day: int) -> list[Party]:
     """Return the parties that stood in a region on a day, of those that have reached it."""
     reached = (party for party in player_parties(campaign) if campaign.party_day(party.id) >= day)
-    return [party for party in reached if located(campaign, party.id, day).region == region]
+    return [party for party in reached if party_location(campaign, party.id, day).region == region]
 
 
 def known_to_witnesses(turn: Turn, raid: Raid) -> Raid:

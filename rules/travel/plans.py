@@ -14,7 +14,7 @@ from rules.records.world import Party, Region
 from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
-from rules.travel.placing import atlas_of, goal_named, goal_place, located
+from rules.travel.placing import atlas_of, goal_named, goal_place, party_location
 from rules.world.groups import move_to_party_day
 
 
@@ -116,7 +116,7 @@ def journey_to(
     turn: Turn, party: int, goal: int | Region, via: Sequence[str] = (), days: int | None = None
 ) -> Journey:
     """Return an unsaved journey from where a party is on the turn's day."""
-    origin = located(turn.campaign, party, turn.today)
+    origin = party_location(turn.campaign, party, turn.today)
     return build_journey(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
 
@@ -126,7 +126,7 @@ def journey_goal(turn: Turn, text: str) -> int | Region:
     other = None if world.lookup(Region, text) else world.lookup(Party, text)
     if other is None:
         return goal_named(world, text)
-    place = located(turn.campaign, other.id, min(turn.today, turn.campaign.party_day(other.id)))
+    place = party_location(turn.campaign, other.id, min(turn.today, turn.campaign.party_day(other.id)))
     if place == Place():
         raise Refusal(f"{other.name} has no place yet. Place that party first, or name a hex or a region.")
     return place.hex or world.require(Region, place.region)
@@ -146,7 +146,7 @@ def plan_journey(turn: Turn, party_name: str, request: JourneyRequest) -> Journe
 def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     """Return the days of travel to each region that a party can reach."""
     atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
-    start = first_hex(atlas, party, located(turn.campaign, party, turn.today))
+    start = first_hex(atlas, party, party_location(turn.campaign, party, turn.today))
     toll = step_cost_for(turn.world.require(Party, party))
     return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, toll).items()}
 

@@ -17,7 +17,7 @@ from rules.story.deeds import Deed, join_forages
 from rules.story.links import text_of
 from rules.story.selection import deeds_between, is_plain_note
 from rules.story.sightings import last_sighting, sighting_text, unique_state
-from rules.travel.placing import located
+from rules.travel.placing import party_location
 from rules.world.evenings import EveningSpan, evening_spans
 from rules.world.note_subjects import tag_of
 from rules.world.notes import waiting_prep
@@ -83,7 +83,7 @@ class _Vault:
             case Region():
                 return {"biome": thing.biome, "terrain": thing.terrain, "river": thing.river}
             case Party():
-                place = located(campaign, thing.id)
+                place = party_location(campaign, thing.id)
                 return {"size": thing.size, "place": place_text(campaign, place)}
             case Creature():
                 state = unique_state(campaign, thing)

@@ -14,7 +14,7 @@ from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.travel import lairs
 from rules.travel.lairs import lair_label
-from rules.travel.placing import located
+from rules.travel.placing import party_location
 from rules.world import parties
 from rules.world.members import members
 from rules.world.parties import PartyRequest
@@ -51,7 +51,7 @@ def party_json(world: World, past: Past, party: Party) -> Json:
         | ({"hex": label} if (label := lair_label(world, party, creature, region)) else {})
         for creature, region in party.known_lairs
     ]
-    place = located(world, party.id)
+    place = party_location(world, party.id)
     whereabouts = {
         "day": world.party_day(party.id),
         "region": record_name(world, Region, place.region) or None,

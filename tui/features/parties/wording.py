@@ -13,7 +13,7 @@ from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.travel.journeys import journey_of
 from rules.travel.lairs import lair_label
-from rules.travel.placing import located
+from rules.travel.placing import party_location
 from rules.world.inheritance import regrouping_text, regroupings
 from rules.world.members import harpies, members
 from rules.world.places import place_text, places_in_use
@@ -49,7 +49,7 @@ def _day_cell(world: World, party: Party) -> Line:
 
 
 def _where(world: World, past: Past, party: Party) -> str:
-    return place_text(world, located(world, party.id))
+    return place_text(world, party_location(world, party.id))
 
 
 def _splits_and_merges(world: World, party: Party) -> str:

@@ -20,7 +20,7 @@ from rules.state.active_group import player_parties, playing_group
 from rules.state.turn import Turn
 from rules.travel import journeys
 from rules.travel.fog import RevealRequest, amend_reveal, discover, reveal, share_map
-from rules.travel.placing import atlas_of, located
+from rules.travel.placing import atlas_of, party_location
 from rules.travel.plans import JourneyRequest, first_hex, plan_journey
 from rules.world.places import whereabouts
 from saves.cells import split
@@ -119,7 +119,7 @@ def _own_hex(ui: UiState, name: str) -> list[int]:
     party, atlas = ui.campaign.find(Party, name), atlas_of(ui.campaign)
     with suppress(Refusal):
         if party and atlas:
-            return [first_hex(atlas, party.id, located(ui.campaign, party.id))]
+            return [first_hex(atlas, party.id, party_location(ui.campaign, party.id))]
     return []
 
 
@@ -204,7 +204,7 @@ def journey_form(ui: UiState) -> None:
     else:  # a party under the cursor that cannot set out marks the goal
         going = free[0] if len(free) == 1 else None
     if going:
-        if isinstance(ui.subject, Spot) and located(campaign, going.id).hex == ui.subject.hex:
+        if isinstance(ui.subject, Spot) and party_location(campaign, going.id).hex == ui.subject.hex:
             to = ""
         party, start = going.name, "button" if to else "to"
     if isinstance(ui.subject, Party) and not ui.page.prefills:  # Today's cursor may be on any party
