@@ -140,7 +140,7 @@ def legend_strip(
 
 
 def party_hex_lines(picture: Picture, key: int) -> list[Line]:
-    """From their own picture, so that the GM checks just what they are shown."""
+    """Describe a hex from a party's own picture, so that the GM sees exactly what they are shown."""
     lines: list[Line] = [Span(f"As {picture.title} see it", "key"), ""]
     label, tile = picture.labels.of(key), picture.tiles.get(key)
     if tile is None:

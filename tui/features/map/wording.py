@@ -20,6 +20,7 @@ PRINTED = 99, 60  # the room that a map has in a command's output
 
 
 def layout_text(picture: Picture) -> str:
+    """Return how the hexes lie, such as "flat tops, even columns low"."""
     if picture.layout.pointed:
         return f"pointed tops, {picture.layout.low} rows to the right"
     return f"flat tops, {picture.layout.low} columns low"
