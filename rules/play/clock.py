@@ -28,7 +28,7 @@ from rules.state.active_group import Group, group_on_day, player_parties
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
-from rules.travel.road import paused_journeys, resume_paused_journeys
+from rules.travel.road import paused_journeys, resume_paused_journeys, resume_rivals
 from rules.world.groups import named_group, set_party_day
 from rules.world.reminders import ReminderDays, pass_reminders
 from rules.world.scheduled import waiting_items
@@ -114,6 +114,7 @@ def _move(turn: Turn, group: Group, end: int, progress: Progress | None) -> Worl
         for party in group_on_day(campaign, campaign.day).parties:
             if party not in group.parties and not waiting_items(campaign):
                 turn.put(PartyDay(party, campaign.day))
+        resume_rivals(turn)  # for a group that set out behind, and passes the world's day
         moves.pass_until(end)
     return moves
 

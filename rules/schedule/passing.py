@@ -15,15 +15,14 @@ from rules.calendar.repeats import Repeat
 from rules.derived.populations import month_ends
 from rules.records.schedule import Move
 from rules.records.story import Topic
-from rules.records.travel import Journey
-from rules.records.world import Creature, Party, Reminder, Stock, WorldDay
+from rules.records.world import Creature, Reminder, Stock, WorldDay
 from rules.schedule.clocks import clock_text, is_running, record_tick
 from rules.schedule.due_items import add_pending, obstacle, perform, remove_occurrence
 from rules.search.rivals import RivalHunts, rival_hunts
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
-from rules.travel.road import finish_march
+from rules.travel.road import finish_march, rival_journeys
 from rules.world.populations import population_of
 from rules.world.scheduled import Due, chance_note, draw_occurrence, move_text, scheduled_items, waiting_items
 
@@ -50,13 +49,9 @@ def waiting_halts(campaign: Campaign) -> list[DayEvent]:
     ]
 
 
-def _rival_journeys(campaign: Campaign) -> list[Journey]:
-    return [journey for journey in campaign.all(Journey) if campaign.require(Party, journey.party).rival]
-
-
 def _halting_days(campaign: Campaign, last: int) -> Iterator[int]:
     """Yield the first day up to `last` on which each item, clock and rival's journey will halt the world."""
-    yield from (journey.due for journey in _rival_journeys(campaign) if journey.due <= last)
+    yield from (journey.due for journey in rival_journeys(campaign) if journey.due <= last)
     for item, move in scheduled_items(campaign, ticks=True):
         topic = campaign.get(Topic, move.topic)
         if not (is_running(topic) if topic else item.stop):
@@ -158,7 +153,7 @@ class WorldMoves:
     def _pass_chunk(self, agenda: dict[int, list[tuple[int, Move]]], last: int) -> bool:
         """Play the days up to `last` on which anything happens. Tell whether one of them halted."""
         campaign = self._turn.campaign
-        journeys = _rival_journeys(campaign)
+        journeys = rival_journeys(campaign)
         with_pending = {item.id for item, _ in scheduled_items(campaign) if item.pending}
         while campaign.day < last:
             pending = (

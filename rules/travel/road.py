@@ -27,6 +27,10 @@ def _journeys(campaign: Campaign, first: int, last: int) -> list[Journey]:
     return sorted((each for each in found if each.started < last), key=lambda each: each.id)
 
 
+def rival_journeys(campaign: Campaign) -> list[Journey]:
+    return [journey for journey in campaign.all(Journey) if campaign.require(Party, journey.party).rival]
+
+
 def paused_journeys(campaign: Campaign, parties: Collection[int]) -> list[Journey]:
     return [each for each in campaign.all(Journey) if each.paused and each.party in parties]
 
@@ -73,6 +77,10 @@ def play_sights(
     `after` gives the step that each of some journeys had reached, to play only the rest of their march.
     """
     day, events, halted = turn.today, [], dict[int, int]()
+    can_pause = {each.id for each in turn.campaign.all(Journey) if each.party in parties}
+    for each in rival_journeys(turn.campaign):  # they march only as the world's day passes
+        if day > turn.before.day or each.id in (after or ()):
+            can_pause.add(each.id)
     for sight in sights_of_day(turn, parties, day) if _journeys(turn.campaign, day, day + 1) else ():
         steps = {each.journey.id: each.step for each in sight.arrivals if each.journey}
         was_played = after is not None and all(step <= after.get(key, step) for key, step in steps.items())
@@ -80,21 +88,27 @@ def play_sights(
             continue
         events.append(sight.event)
         if sight.event.halts:
-            halted = steps | halted
+            halted = {key: step for key, step in steps.items() if key in can_pause} | halted
     for number, step in halted.items():
         journey = turn.campaign.get(Journey, number)
-        if journey and journey.party in parties and step < journey.step_on(day):
+        if journey and step < journey.step_on(day):
             turn.put(replace(journey, pauses=(*journey.pauses, (day, step)), paused=True))
     return events
+
+
+def resume_rivals(turn: Turn) -> list[Journey]:
+    """Let the rivals that a meeting halted finish the march of the world's day, and return their journeys."""
+    return [turn.put(replace(each, paused=False)) for each in rival_journeys(turn.campaign) if each.paused]
 
 
 def resume_paused_journeys(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
     """Play the rest of the turn's day for those who were halted in the middle of its march."""
     paused = paused_journeys(turn.campaign, parties)
-    if not paused:
-        return []
     for journey in paused:
         turn.put(replace(journey, paused=False))
+    paused += resume_rivals(turn) if turn.today == turn.campaign.day else []
+    if not paused:
+        return []
     events = play_sights(turn, parties, {journey.id: journey.pauses[-1][1] for journey in paused})
     return events + finish_march(turn, [journey.party for journey in paused])
 

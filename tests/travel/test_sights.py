@@ -149,3 +149,23 @@ def test_a_detachments_road_follows_a_corrected_place(road):
     assert road("advance 3", "hunt start Band boar Fen --size 2 --days 1")["due"] == 6
     road("party place Band 0401 --on 1", "doubt revise")
     assert road("hunt show 1")["due"] == 4
+
+
+def test_a_meeting_leaves_a_rival_in_that_hex_and_it_meets_the_next_party_the_same_day(plain):
+    def host():
+        return plain("party show Host")["hex"]
+
+    plain("party add Scouts --size 2", "party add Host --size 400 --rival", "party add Late --size 2")
+    plain(
+        "party place Band 0303", "party place Scouts 0304", "party place Host 0301", "travel start Host 0312"
+    )
+    first = plain("advance 10 --party Band --party Scouts")
+    assert (first["day"], host()) == (1, "0303") and "Host met Band in Wood (0303)" in first["text"]
+    second = plain("next --party Band --party Scouts")
+    assert (second["day"], host()) == (1, "0304") and "Host met Scouts in Wood (0304)" in second["text"]
+    plain("travel stop Host", "advance 1 --party Band")
+    assert host() == "0304"
+    for party in ("Band", "Late"):  # on the world's day, and from behind it: 66 miles still take 3 days
+        plain("undo", *(["undo"] if party == "Band" else []))
+        assert (plain(f"advance 10 --party {party}")["day"], host()) == (3, "0312")
+        assert plain("party show Host --on 1")["hex"] == "0305"
