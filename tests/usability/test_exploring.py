@@ -1,6 +1,7 @@
 """The map's keys start from the party that the GM means."""
 
 from tests.drivers import playing
+from tui.text.lines import plain
 
 
 def hexes(gm):
@@ -45,3 +46,11 @@ async def test_a_keyed_hex_says_who_has_found_it_and_who_has_been_there(glass):
         player.app.ui.catch_up()
         await player.keys("enter")
         await player.sees("Found by Red Company, Wardens", "Visited by Wardens")
+
+
+async def test_a_long_encounter_on_the_road_can_be_read_whole(glass):
+    glass("party place Wardens 0905", "ruling set travel-encounters 1")
+    async with playing(glass.folder) as player:
+        await player.keys("4", "down", "z", "up")
+        form = player.app.ui.dialogs[-1].form
+        assert [plain(line) for line in form.intro] == [form.fields[0].value]

@@ -98,7 +98,8 @@ def _road_form(ui: UiState, note: Note) -> Form:
         Field("text", "They meet", note.text, hint="Reword it as you like. Enter when it is played out."),
         Field("shared", "In their recap", True, "tick", hint="Untick to hide it from them.", extra=True),
     ]
-    return Form(f"{party} have an encounter", fields, submit, "Confirm", _warnings_shown(ui), about=[note])
+    intro = [title(note.text), *_warnings_shown(ui)]  # in full, as the field shows only the end of a long one
+    return Form(f"{party} have an encounter", fields, submit, "Confirm", intro, about=[note])
 
 
 def offer_last_kills(ui: UiState) -> None:
