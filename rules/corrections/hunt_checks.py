@@ -129,7 +129,8 @@ def _save_conflicts(campaign: Campaign, hunt: Hunt, place: int) -> Iterator[Doub
 def _relabel(turn: Turn, hunt: Hunt, places: list[int]) -> None:
     """Update modifiers that add up as before, such as a party of 25 that was 24. No result changes."""
     saves = list(hunt.saves)
-    for place in places:
+    kept = {each.part for each in turn.campaign.all(Doubt) if each.kept and each.number_of(Hunt) == hunt.id}
+    for place in sorted(set(places) - kept):  # or a change could cancel what was kept, and erase it
         save = saves[place]
         again = with_current_modifiers(*search_at(turn.campaign, hunt, place), save)
         if again.modifiers != save.modifiers and replace(again, modifiers=save.modifiers) == save:

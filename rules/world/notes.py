@@ -134,7 +134,8 @@ def finish_prep(turn: Turn, note: int, done: bool = True, on: str | None = None)
 
 def waiting_prep(campaign: Campaign) -> list[Note]:
     """Return the prep notes that are not done, oldest first."""
-    return sorted((note for note in campaign.all(Note) if note.is_waiting), key=lambda note: note.id)
+    waiting = (note for note in campaign.all(Note) if note.is_waiting)
+    return sorted(waiting, key=lambda note: (note.day, note.id))
 
 
 def keep_encounter(

@@ -282,3 +282,15 @@ def test_a_pass_that_is_amended_to_a_failure_shows_no_d6_until_it_is_amended_bac
     assert gm("hunt save 1 --dice 5,5 --find-die 1")["find_die"] == 1
     assert gm("hunt amend 1 --dice 2,3")["find_die"] is None
     assert gm("hunt amend 1 --dice 5,5")["find_die"] == 1
+
+
+def test_a_late_prep_note_waits_in_the_order_of_its_day(gm):
+    gm("advance 2", "note Second --prep", "note First --prep --on 1")
+    assert gm("status")["prep"] == ["First", "Second"]
+
+
+def test_a_change_that_cancels_a_kept_doubt_leaves_the_save_as_it_was_played(gm):
+    gm("party edit Band --size 12", "party lose Band 3", "hunt start Band boar Wood", "next")
+    played = gm("hunt save 1 --dice 2,3")["modifiers"]
+    gm("raid add Wood --on 0", "doubt keep", "party change retire 1", "party change restore 1")
+    assert gm("hunt show 1")["modifiers"] == played
