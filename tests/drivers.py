@@ -107,3 +107,13 @@ async def playing(folder=None, size=(80, 24), ascii=False):
         finally:
             for error in pilot.app.ui.errors:  # the app survives a bug of its own, but a test must not
                 raise error
+
+
+def all_actions():
+    """Return every action of the UI, by name."""
+    from tui.registry import FEATURES
+    from tui.shell.loading import Features
+
+    features = Features(list(FEATURES))
+    features.load_all()
+    return features.actions

@@ -290,12 +290,3 @@ def open_ui(campaign: str | None, ascii: bool) -> int:
     for error in app.ui.errors:
         traceback.print_exception(error)
     return app.return_code or 0
-
-
-def __getattr__(name: str) -> object:
-    """`ACTIONS` is every action by name. It loads every feature, so it waits until it is asked for."""
-    if name != "ACTIONS":
-        raise AttributeError(name)
-    features = Features(list(FEATURES))
-    features.load_all()
-    return features.actions

@@ -10,12 +10,13 @@ import pytest
 
 import tui
 from saves.locations import keys_file
+from tests.drivers import all_actions
 from tests.promises.replay import command_flags
 from tests.recording import SHOTS, record, svg
-from tui.app import ACTIONS
 from tui.root import root
 from tui.shell.actions import Actions
 
+ACTIONS = all_actions()
 ROOT = Path(__file__).parents[2]
 PAGES = [
     ROOT / "README.md",

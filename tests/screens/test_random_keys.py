@@ -10,10 +10,10 @@ import pytest
 
 from rules import Refusal
 from saves.backups import integrity
-from tests.drivers import GM, playing
+from tests.drivers import GM, all_actions, playing
 from tests.scenes import mid_play
-from tui.app import ACTIONS
 
+ACTIONS = all_actions()
 EVERY_KIND = Path(__file__).parents[1] / "saving/formats/2"
 SEEDS = int(os.environ.get("KEY_SEEDS", "2"))
 LETTERS = [action.key for action in ACTIONS.values() if len(action.key) == 1]

@@ -1,6 +1,5 @@
 """Printing a document, or writing it to a file."""
 
-import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -26,10 +25,3 @@ def print_or_write(text: str, data: Any, out: str | None, force: bool, public: b
         return Reply(data, [], raw=text)
     path = write_text(out, text, force, public)
     return Reply({"path": str(path)}, [f"Written to {path}"], saved=True)
-
-
-def show_progress(done: int, total: int) -> None:
-    """Draw a progress bar on a terminal, for work of many steps."""
-    if total >= 200 and done % 100 == 0 and sys.stderr.isatty():
-        line = f"[{'#' * (30 * done // total):30}] {done:,} of {total:,}" if total - done > 100 else ""
-        click.echo(f"{line:60}\r", nl=False, err=True)

@@ -10,19 +10,19 @@ _WIDTH = 30
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
-    """Yield a function of the work done and the total, or None if standard error is no terminal."""
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function of the work done and the total, which draws only if standard error is a terminal."""
     start, shown = time.monotonic(), ""
 
     def draw(done: int, total: int) -> None:
         nonlocal shown
-        line = f"{label} [{'#' * (_WIDTH * done // total):<{_WIDTH}}]"
+        line = f"{label} [{'#' * (_WIDTH * done // max(total, 1)):<{_WIDTH}}]"
         if line != shown and time.monotonic() - start > _QUIET_SECONDS:
             shown = line
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     try:
-        yield draw if sys.stderr and sys.stderr.isatty() else None
+        yield draw if sys.stderr and sys.stderr.isatty() else lambda done, total: None
     finally:
         if shown:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

@@ -12,7 +12,8 @@ from saves.imports.kinds import KINDS
 from saves.imports.reading import SourceReader
 from saves.imports.report import ImportRequest
 from tui.cli.base import Reply, Session, arg, command, flag, many, opt, switch
-from tui.cli.output import OUT, format_option, print_or_write, show_progress
+from tui.cli.output import OUT, format_option, print_or_write
+from tui.cli.progress import progress_bar
 from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines, preview_lines, reading_lines, report_text
 
 
@@ -57,9 +58,11 @@ def import_file(
     """
     session.world()
     act = session.ledger.preview if dry_run else session.ledger.do
-    source = SourceReader(KINDS[kind].headers, encoding).read(file, show_progress)
+    with progress_bar("Reading") as progress:
+        source = SourceReader(KINDS[kind].headers, encoding).read(file, progress)
     request = ImportRequest(kind, tables=tables or (), columns=columns or (), **fields)
-    done = act(import_source, source, request, show_progress)
+    with progress_bar("Importing") as progress:
+        done = act(import_source, source, request, progress)
     report = done.value
     warnings = [*done.warnings, *report.problem_warnings]
     data = {

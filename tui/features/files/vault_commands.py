@@ -2,7 +2,7 @@
 
 from saves.vault_export import export_vault
 from tui.cli.base import Reply, Session, arg, command, opt
-from tui.cli.output import show_progress
+from tui.cli.progress import progress_bar
 from tui.features.files.vault_wording import vault_lines
 
 
@@ -13,6 +13,7 @@ from tui.features.files.vault_wording import vault_lines
 )
 def export_vault_folder(session: Session, folder: str, party: str | None) -> Reply:
     """Write linked Markdown notes for Obsidian. Files that you have changed there are left alone."""
-    report = export_vault(session.world(), session.ledger.past, folder, party, show_progress)
+    with progress_bar("Exporting") as progress:
+        report = export_vault(session.world(), session.ledger.past, folder, party, progress)
     data = report._asdict() | {"folder": str(report.folder.resolve())}
     return Reply(data, vault_lines(report), saved=True)
