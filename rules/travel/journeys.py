@@ -37,7 +37,7 @@ def journey_of(campaign: Campaign, party: int) -> Journey | None:
 
 def goal_ref(world: World, journey: Journey) -> str:
     """Return where a journey leads, as journal text."""
-    return place_ref(world, place_on_the_way(world, replace(journey, ended=None), journey.due))
+    return place_ref(world, place_on_the_way(world, replace(journey, ended=None, paused=False), journey.due))
 
 
 def length_text(journey: Journey) -> str:

@@ -232,3 +232,10 @@ def test_a_detachment_that_is_amended_to_a_nearer_region_is_in_doubt_for_its_roa
     assert ["would take 0 days, not 3" in doubt for doubt in doubts(gm)] == [True]
     gm("doubt revise")
     assert (gm("hunt show 1")["due"], doubts(gm)) == (4, [])
+
+
+def test_a_journey_that_a_meeting_halts_still_names_its_goal(mapped):
+    gm = mapped
+    gm("party edit Band --pace 96", "party add Other --size 2", "party place Other 0102")
+    assert gm("travel start Band 0105", "advance 1")["halted"][0]["kind"] == "meeting"
+    assert "0105" in gm("previously --party Band")["under_way"][0]
