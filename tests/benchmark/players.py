@@ -55,7 +55,7 @@ def _play_an_evening(folder):
             run(f"hunt abandon {hunt['id']}")
     run("evening")
     for _ in range(10):
-        hunt = run(f"hunt start {PARTY} boar Elderwood --days 1 --anyway")["id"]
+        hunt = run(f"hunt start {PARTY} boar Elderwood --days 1 --anyway --no-travel")["id"]
         run("advance 1")
         run(f"hunt save {hunt} --dice 1,2")
         run("note Smoke --public")

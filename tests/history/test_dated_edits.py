@@ -2,6 +2,10 @@
 
 import pytest
 
+from rules.map.atlas import Atlas, Spot
+from tests.drivers import playing
+from tui.features.map.forms import hex_form
+
 RED = "'Red Company'"
 
 
@@ -101,3 +105,13 @@ def test_a_renamed_biome_keeps_its_table_for_a_party_that_is_behind(gm):
     gm("hunt start Band boar Wood", "next --party Band")
     assert gm("hunt save 1 --dice 1,1")["encounter"] == "A pedlar"
     assert gm("region show Wood --on 1")["biome"] == "woods"
+
+
+async def test_the_hex_form_gives_an_edit_an_earlier_day_while_a_party_is_behind(glass):
+    glass("advance 9 --party 'Red Company'")
+    async with playing(glass.folder) as player:
+        hex_form(player.app.ui, Spot(Atlas(player.app.ui.campaign).find("0507")))
+        await player.keys("ctrl+u", "'Ashes")
+        await player.click("From")
+        await player.keys("'0", "ctrl+s")
+    assert glass("hex show 0507 --on 0")["name"] == "Ashes"

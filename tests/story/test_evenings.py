@@ -70,7 +70,7 @@ def test_a_recap_says_who_rejoined_and_which_lands_were_crossed(glass):
     glass("party split Wardens Scouts --size 2", "party merge Scouts Wardens")
     assert "Scouts rejoined Wardens." in passages(glass, "recap Wardens")
     glass("travel start Wardens Thornmere", "advance 1")
-    assert "by forest" in passages(glass, "recap Wardens")[-1]
+    assert "led through forest" in passages(glass, "recap Wardens")[-1]
 
 
 def test_next_names_a_party_that_is_behind_on_the_road(glass):

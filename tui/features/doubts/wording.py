@@ -38,6 +38,7 @@ def doubt_json(world: World, doubt: Doubt) -> Json:
     """Return a doubt as JSON. `kind` and `number` name its subject, as does `hunt`, `chase` or `record`."""
     saves = _saves(world, doubt)
     return fields_of(doubt, "id kind number cause") | {
+        "text": world.render(doubt.text),
         "hunt": doubt.number_of(Hunt) or None,
         "chase": doubt.number_of(Chase) or None,
         "record": doubt.number_of(PopulationFact) or None,

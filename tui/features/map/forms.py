@@ -18,7 +18,7 @@ from tui.features.travel.wording import key_line
 from tui.kit.dialogs import Chooser, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import notes_field, pick
+from tui.shell.pickers import edit_day_fields, notes_field, pick
 from tui.shell.state import UiState
 from tui.text.lines import Line
 from tui.text.listing import Listing
@@ -90,7 +90,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
         if terrain is not None:  # setting a terrain alone would clear the land
             paint = paint._replace(land=v["land"])
         if paint != Paint():
-            ui.do(painting.set_hexes, [label], paint)
+            ui.do(painting.set_hexes, [label], paint, on=changes.text("on"))
 
     secret = site.secret or bool(site.hidden)
     fields = [
@@ -110,6 +110,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
         pick(ui, Region, tile.region if tile else "", blank="none", extra=True),
         Field("road", "Road", bool(tile and tile.road), "tick", extra=True),
         Field("river", "River", bool(tile and tile.river), "tick", extra=True),
+        *edit_day_fields(ui, site),
     ]
     ui.ask(Form(f"Hex {label}", fields, submit, about=[atlas.map]))
 

@@ -90,5 +90,6 @@ def briefing_lines(briefing: Briefing) -> list[Line]:
         shown = part.items[: briefing.most_rows] if part.column != "full" else part.items
         left_out = part.total - len(shown)
         lines += ["", [title(part.heading), muted(f"  and {left_out:,} more" if left_out > 0 else "")]]
-        lines += part._replace(items=list(map(_numbered, shown))).listing.lines()
+        is_story = part.rest == "Journal"
+        lines += part._replace(items=list(shown if is_story else map(_numbered, shown))).listing.lines()
     return lines
