@@ -102,6 +102,9 @@ def review_doubts(turn: Turn) -> list[Doubt]:
         for c in turn.changes
         if isinstance(c.after, Dated) and c.after.retired
     }
+    for kept in turn.campaign.all(Doubt):
+        if kept.kept and kept.conflict in after and not after[kept.conflict].is_worse_than(kept):
+            before[kept.conflict] = after.pop(kept.conflict)  # so it counts as settled
     for doubt in waiting:
         if doubt.key in after:
             turn.put(replace(after[doubt.key], id=doubt.id))
@@ -110,10 +113,7 @@ def review_doubts(turn: Turn) -> list[Doubt]:
     raised = []
     number = max((doubt.id for doubt in turn.before.all(Doubt) if doubt.id < FIRST_UPGRADED_ID), default=0)
     for key, doubt in after.items():
-        known = turn.campaign.get(Doubt, key)
-        if doubt.is_worse_than(before.get(key)) and (
-            known is None or (known.kept and doubt.is_worse_than(known))
-        ):
+        if doubt.is_worse_than(before.get(key)) and turn.campaign.get(Doubt, key) is None:
             number += 1
             raised.append(turn.put(replace(doubt, id=number)))
     for doubt in raised[:_MOST_WARNINGS]:
@@ -155,6 +155,7 @@ def keep(turn: Turn, which: DoubtFilter) -> list[Doubt]:
     """Leave what is in doubt as it was played. The same conflict is not raised again."""
     doubts = _matching(turn, which)
     for doubt in doubts:
+        turn.remove(doubt)
         turn.put(replace(doubt, kept=True))
     text = f"Kept as played: {doubts[0].text}"
     if len(doubts) > 1:

@@ -159,6 +159,10 @@ def _people_conflict(campaign: Campaign, hunt: Hunt) -> str:
     away = people_away(campaign, hunt.party, campaign.index().moment(hunt), hunt.id)
     if size is None:
         return "" if away else alone
+    if journey := campaign.index().get(Journey, hunt.journey):
+        everyone = world_before(campaign, journey).require(Party, hunt.party).size
+        if size < everyone:
+            return f"only {size:,} of {everyone:,} went, so the party would have stayed where it was"
     free = max(world_before(campaign, hunt).require(Party, hunt.party).size - away, 0) if away else size
     return f"{size:,} went, but only {free:,} were free" if free < size else ""
 

@@ -43,6 +43,11 @@ class Doubt(Record, tag="doubt", frozen=True, kw_only=True):
 
     @property
     def key(self) -> Hashable:
+        """Each version that was kept stays, so that a later change and its striking out bring none back."""
+        return (self.conflict, self.expected, self.gap) if self.kept else self.conflict
+
+    @property
+    def conflict(self) -> Hashable:
         return self.kind, self.number, self.part, self.cause
 
     def number_of(self, kind: type[Dated]) -> int:

@@ -122,3 +122,8 @@ async def test_a_party_that_has_long_stayed_put_is_still_somewhere(gm):
     async with playing(gm.folder) as player:
         await player.keys("L")
         await player.sees("Band Fen Rivals", "free, in Fen", "Band, in Fen, now on day 300")
+
+
+def test_a_party_that_merged_late_ends_on_the_day_of_the_merge(gm):
+    gm("advance 8", "party merge Rivals Band --on 6")
+    assert {lane["party"]: lane["day"] for lane in gm("timeline --from 0")} == {"Band": 8, "Rivals": 6}

@@ -89,3 +89,19 @@ def test_a_chase_is_not_doubted_for_its_own_kill(glass):
     glass("chase edit 1 --region Thornmere", "chase amend 1 track --total 33")
     glass("chase retire 1", "chase restore 1")
     assert (doubts(glass), glass.count("hart", "Thornmere")) == ([], 0)
+
+
+def test_a_kept_doubt_stays_kept_after_a_further_change_is_struck_out(gm):
+    gm.hunt("6,6")
+    gm("condition add Curse --value -1 --on 0", "doubt keep")
+    blight = gm("condition add Blight --value -1 --on 0")["id"]
+    assert doubts(gm) == [(1, "moved")]
+    gm(f"condition retire {blight}")
+    assert doubts(gm) == []
+
+
+def test_a_journey_that_only_a_detachment_would_have_made_is_in_doubt(glass):
+    glass("party place Wardens 0507")
+    split = glass("party split Wardens Scouts --size 2")["id"]
+    glass("hunt start Wardens boar Thornmere --size 3", f"party change retire {split}")
+    assert doubts(glass) == [(1, "place")]

@@ -7,6 +7,7 @@ from math import ceil
 from rules.base.refusal import Refusal
 from rules.base.text import choose
 from rules.play.timeline import Lane, Stretch, StretchKind, party_lanes, region_lanes, with_detachments
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
@@ -39,6 +40,14 @@ def _span_json(world: World, stretch: Stretch) -> Json:
     return data
 
 
+def _last_day(world: World, party: Party) -> int:
+    """Return a party's own day. One that merged into another ended then, however late that was entered."""
+    last = world.index().last_begun(PartyChange, world.day, party.id) if party.retired else None
+    if last and last.kind is ChangeKind.MERGE and last.party == party.id:
+        return last.day
+    return world.party_day(party.id)
+
+
 def _lane_json(world: World, lane: Lane) -> Json:
     stretches = [
         each for each in lane.stretches if each.kind not in (StretchKind.PLACING, StretchKind.REGROUPING)
@@ -50,7 +59,7 @@ def _lane_json(world: World, lane: Lane) -> Json:
     if isinstance(lane.owner, Party):
         return {
             "party": lane.owner.name,
-            "day": world.party_day(lane.owner.id),
+            "day": _last_day(world, lane.owner),
             "rival": lane.owner.rival,
             "spans": spans,
         }
