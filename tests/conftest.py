@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -16,6 +17,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_disk_syncs(request, monkeypatch):
+    """Only the tests of saving wait for the disk."""
+    if request.path.parent.name != "saving":
+        monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 @pytest.fixture(autouse=True)

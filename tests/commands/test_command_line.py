@@ -137,7 +137,7 @@ def test_status_loads_no_action(gm):
 
 
 def test_version_and_completion(monkeypatch):
-    assert "version 2." in gamewarden("--version").stdout
+    assert "version 3." in gamewarden("--version").stdout
     assert "_GAMEWARDEN_COMPLETE" in gamewarden("completion", "bash").stdout
     for name, value in {
         "_GAMEWARDEN_COMPLETE": "bash_complete",

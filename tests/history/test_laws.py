@@ -33,11 +33,6 @@ ATTEMPTS = 12  # campaigns generated in search of one that has a place for the s
 CORRECTABLE = [name for name in TESTED if ACTIONS[name].group]
 
 
-@pytest.fixture(autouse=True)
-def no_disk_syncs(monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-
-
 def each_action(law, names):
     """Return a seed and a subject for each trial. A quick run takes one action from each feature's file."""
     if QUICK:
