@@ -52,18 +52,16 @@ def check_encounters(turn: Turn, review: Review) -> ConflictFinder:
         if isinstance(fact := row.value, PopulationFact) and (fact.id or fact.takes):
             firsts[fact.creature] = min(row.day, firsts.get(fact.creature, row.day))
 
-    def conflicts(campaign: World) -> Iterator[Doubt]:
-        days = [_first_day_with_none(campaign, creature, first) for creature, first in firsts.items()]
+    def conflicts(world: World) -> Iterator[Doubt]:
+        days = [_first_day_with_none(world, creature, first) for creature, first in firsts.items()]
         first = min((day for day in days if day is not None), default=None)
-        if first is None or not (encounters := list(_encounters(campaign, first))):
+        if first is None or not (encounters := list(_encounters(world, first))):
             return
-        names = CreatureNames(campaign, retired=True)
+        names = CreatureNames(world, retired=True)
         for record, part, day, region, text in encounters:
             for creature in (each.creature.id for each in names.find(text) if each.creature.id in firsts):
-                world = world_before(
-                    campaign, record, save_step(part) if isinstance(record, Hunt) else "", day
-                )
-                if why := GoneRows(world, region, names).absence(world.require(Creature, creature)):
+                then = world_before(world, record, save_step(part) if isinstance(record, Hunt) else "", day)
+                if why := GoneRows(then, region, names).absence(then.require(Creature, creature)):
                     what = f"The encounter of {day_ref(day)} " + escape_refs(f"({text}): by then, {why}")
                     kind = stored_tag(type(record))
                     yield Doubt(kind=kind, number=record.id, part=part, cause=Cause.ENCOUNTER, text=what)

@@ -60,13 +60,13 @@ def _wrong_starts(world: World, first: int) -> Iterator[Doubt]:
             yield _doubt(journey, Cause.PLACE, text, tuple(place))
 
 
-def _wrong_length(campaign: World, journey: Journey) -> Iterator[Doubt]:
+def _wrong_length(world: World, journey: Journey) -> Iterator[Doubt]:
     """Yield a doubt if the same hexes would take other miles or days."""
-    world = world_before(campaign, journey)
-    if not journey.pace or map_edition(world) != journey.edition:
+    then = world_before(world, journey)
+    if not journey.pace or map_edition(then) != journey.edition:
         return
-    atlas, pace = Atlas(world), pace_of(world, journey.party)
-    costs = costs_along(atlas, journey.hexes, step_cost_for(world.require(Party, journey.party)))
+    atlas, pace = Atlas(then), pace_of(then, journey.party)
+    costs = costs_along(atlas, journey.hexes, step_cost_for(then.require(Party, journey.party)))
     if costs is None:
         why = "water lies across its route"
     elif (costs, pace) != (journey.costs, journey.pace):
@@ -74,7 +74,7 @@ def _wrong_length(campaign: World, journey: Journey) -> Iterator[Doubt]:
         why += f"not {journey.miles:,} at {journey.pace}"
     else:
         return
-    yield _doubt(journey, Cause.ROUTE, f"{_journey_text(campaign, journey)}: {why}", why)
+    yield _doubt(journey, Cause.ROUTE, f"{_journey_text(world, journey)}: {why}", why)
 
 
 def _stray_journey(world: World, hunt: Hunt) -> Iterator[Doubt]:
@@ -123,8 +123,8 @@ _MEASURES: dict[type, tuple[str, ...]] = {
 }
 
 
-def _place_before(campaign: World, hunt: Hunt) -> Place:
-    return whereabouts(campaign, campaign.index().moment(hunt)).place(hunt.party)
+def _place_before(world: World, hunt: Hunt) -> Place:
+    return whereabouts(world, world.index().moment(hunt)).place(hunt.party)
 
 
 def _displaced_hunts(turn: Turn, review: Review) -> list[int]:
@@ -146,13 +146,13 @@ def _displaced_hunts(turn: Turn, review: Review) -> list[int]:
     ]
 
 
-def _wrong_road(campaign: World, hunt: Hunt) -> Iterator[Doubt]:
-    world, place = world_before(campaign, hunt), _place_before(campaign, hunt)
-    goal = on_this_map(world, hunt.hex, hunt.edition) or world.require(Region, hunt.region)
-    days = days_between(world, hunt.party, place, goal)
+def _wrong_road(world: World, hunt: Hunt) -> Iterator[Doubt]:
+    then, place = world_before(world, hunt), _place_before(world, hunt)
+    goal = on_this_map(then, hunt.hex, hunt.edition) or then.require(Region, hunt.region)
+    days = days_between(then, hunt.party, place, goal)
     if days is not None and days != hunt.travel_days:
         why = (
-            f"the way from {place_ref(world, place)} would take {plural(days, 'day')}, not {hunt.travel_days}"
+            f"the way from {place_ref(then, place)} would take {plural(days, 'day')}, not {hunt.travel_days}"
         )
         yield _doubt(hunt, Cause.ROUTE, f"{hunt_text(hunt)} on {day_ref(hunt.started)}: {why}", days)
 

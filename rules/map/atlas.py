@@ -28,7 +28,7 @@ class Atlas:
         record = world.get(HexMap)
         if record is None:
             raise Missing(NO_MAP, "map")
-        self.campaign = world
+        self.world = world
         self.map = record
         self.layout = record.layout
         self._patches: dict[int, Mapping[int, Hex]] = {}
@@ -36,7 +36,7 @@ class Atlas:
     def patch(self, corner: int) -> Mapping[int, Hex]:
         """Return the hexes of the patch at a corner, by key."""
         if corner not in self._patches:
-            patch = self.campaign.get(Patch, corner)
+            patch = self.world.get(Patch, corner)
             self._patches[corner] = unpack(patch) if patch else {}
         return self._patches[corner]
 
@@ -47,12 +47,12 @@ class Atlas:
     def hexes(self) -> dict[int, Hex]:
         """Return every hex, in no set order."""
         whole: dict[int, Hex] = {}
-        for patch in self.campaign.all(Patch):
+        for patch in self.world.all(Patch):
             whole.update(unpack(patch))
         return whole
 
     def site(self, key: int) -> Site:
-        return self.campaign.get(Site, key) or Site(key)
+        return self.world.get(Site, key) or Site(key)
 
     def label(self, key: int) -> str:
         return self.map.labels.of(key)
@@ -70,7 +70,7 @@ class Atlas:
 
     def sites_named(self, text: str) -> list[int]:
         """Return the hexes whose name matches the text."""
-        sites = [site for site in self.campaign.all(Site) if site.name]
+        sites = [site for site in self.world.all(Site) if site.name]
         names = closest_names(text, {site.name for site in sites})
         return sorted(site.hex for site in sites if site.name in names)
 
@@ -101,11 +101,11 @@ class Atlas:
     def region_of(self, key: int) -> Region | None:
         """Return a hex's region, or None if it has none or that is retired."""
         cell = self.get(key)
-        region = self.campaign.get(Region, cell.region) if cell else None
+        region = self.world.get(Region, cell.region) if cell else None
         return None if region is None or region.retired else region
 
     def hexes_of(self, region: int) -> list[int]:
-        return hexes_in(self.campaign.all(Patch), region)
+        return hexes_in(self.world.all(Patch), region)
 
     def middle_of(self, region: int) -> int:
         """Return the region's hex that is nearest to its middle, or 0 if it has none."""
@@ -117,10 +117,10 @@ class Atlas:
         return self.tile_of(key, cell) if cell else None
 
     def tile_of(self, key: int, cell: Hex) -> Tile:
-        region = self.campaign.get(Region, cell.region)
+        region = self.world.get(Region, cell.region)
         name = region.name if region and not region.retired else ""
         tile = Tile(cell.ground, cell.land, name, cell.road, cell.river)
-        site = self.campaign.get(Site, key)
+        site = self.world.get(Site, key)
         return tile._replace(name=site.name, secret=site.secret) if site else tile
 
     def public_tile(self, key: int, found: bool = False) -> Tile | None:
@@ -144,7 +144,7 @@ class Atlas:
         """Return the GM's picture of the land, with its secrets but no markers."""
         record = self.map
         return Picture(
-            record.layout, record.labels, record.bounds, record.miles, _Tiles(self), title=self.campaign.name
+            record.layout, record.labels, record.bounds, record.miles, _Tiles(self), title=self.world.name
         )
 
 

@@ -53,7 +53,7 @@ def hex_painter(atlas: Atlas, paint: Paint) -> Callable[[Hex], Hex]:
     if paint.land is not None:
         land = _short(paint.land, "land")
     if paint.region is not None:
-        region = atlas.campaign.named(Region, paint.region).id if paint.region.strip() else 0
+        region = atlas.world.named(Region, paint.region).id if paint.region.strip() else 0
 
     def painted(cell: Hex) -> Hex:
         return Hex(
@@ -83,7 +83,7 @@ def _paint_text(atlas: Atlas, paint: Paint) -> str:
     words = [escape_refs(one_line(text)) for text in (paint.terrain, paint.land) if text]
     if paint.region is not None:
         words.append(
-            name_ref(atlas.campaign.named(Region, paint.region)) if paint.region.strip() else "no region"
+            name_ref(atlas.world.named(Region, paint.region)) if paint.region.strip() else "no region"
         )
     for what, laid in (("road", paint.road), ("river", paint.river)):
         if laid is not None:

@@ -62,20 +62,20 @@ class Projection:
 
     def recap(self, request: RecapRequest) -> Recap:
         """Return the party's story for the evening or the days that are asked for."""
-        campaign, past, party = self._known.world.now, self._known.past, self._known.party.id
+        world, past, party = self._known.world.now, self._known.past, self._known.party.id
         if request.evening is not None:
             if request.since or request.until or request.whole:
                 raise Refusal(
                     "An evening has its own days. Give either the evening or days.", field="evening"
                 )
-            return self.recap_of(find_evening(campaign, request.evening))
+            return self.recap_of(find_evening(world, request.evening))
         known, end = self._until(request.until)
         if request.since:
             period = self._since(request.since, known.today)
-        elif request.whole or not evening_spans(campaign):
+        elif request.whole or not evening_spans(world):
             period = Period(past, party)
         elif request.until:
-            periods = since_each_evening(campaign, past, party)
+            periods = since_each_evening(world, past, party)
             period = next(each for each in periods if each.first <= known.today and (each.start or 0) < end)
         else:
             return self._latest()
@@ -84,10 +84,10 @@ class Projection:
 
     def recap_of(self, span: EveningSpan) -> Recap:
         """Return the recap of one evening."""
-        campaign, past, party = self._known.world.now, self._known.past, self._known.party.id
-        last = span.last_day_of(campaign, party)
+        world, past, party = self._known.world.now, self._known.past, self._known.party.id
+        last = span.last_day_of(world, party)
         period = Period(past, party, min(span.evening.day_of(party), last), span.start, span.end)
-        return Recap(story(PartyKnowledge(campaign, past, party, last), period), period)
+        return Recap(story(PartyKnowledge(world, past, party, last), period), period)
 
     def _latest(self) -> Recap:
         """Return the recap since their last evening began, with the one before if it has only just begun."""
@@ -103,9 +103,9 @@ class Projection:
         return Recap(told, period)
 
     def _evening(self, text: str) -> EveningSpan | None:
-        campaign = self._known.world.now
-        evening = typed_evening(campaign, text, self._known.party.id)
-        return find_evening(campaign, evening.id) if evening else None
+        world = self._known.world.now
+        evening = typed_evening(world, text, self._known.party.id)
+        return find_evening(world, evening.id) if evening else None
 
     def _since(self, text: str, last: int) -> Period:
         known = self._known

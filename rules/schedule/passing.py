@@ -231,9 +231,9 @@ class WorldMoves:
 
 def regrow(turn: Turn, start: int) -> set[Hashable]:
     """Derive the counts again after the world's day has moved on from `start`, and return those that grew."""
-    campaign = turn.world_on(turn.campaign.day)
-    if not month_ends(campaign.rulings, start, campaign.day):
+    world = turn.world_on(turn.campaign.day)
+    if not month_ends(world.rulings, start, world.day):
         return set()
-    short = [stock for stock in campaign.all_stocks() if stock.count < stock.capacity]
+    short = [stock for stock in world.all_stocks() if stock.count < stock.capacity]
     turn.refresh(tag(Creature, stock.creature) for stock in short)
-    return {stock.key for stock in short if stock != campaign.get(Stock, stock.key)}
+    return {stock.key for stock in short if stock != world.get(Stock, stock.key)}

@@ -65,15 +65,15 @@ def roll_save(
     if not is_due(turn.campaign, old) or (typed.given and old.stage is not Stage.SEARCHING):
         raise _wrong_stage(turn, old)
     turn.move_to(old.due)
-    campaign, rng = turn.world, turn.rng
-    search = Search.of(campaign, old)
+    world, rng = turn.world, turn.rng
+    search = Search.of(world, old)
 
     def settled(earlier: tuple[Save, ...], save: Save) -> Hunt:
-        return hunt_after_saves(campaign, old, (*earlier, resolve_save(save, search.creature)))
+        return hunt_after_saves(world, old, (*earlier, resolve_save(save, search.creature)))
 
     if old.stage is Stage.SEARCHING:
         dice = typed.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
-        planned, why = next_save_plan(campaign, old), reason_to_fail(campaign, search)
+        planned, why = next_save_plan(world, old), reason_to_fail(world, search)
         save = Save(
             turn.today,
             old.period,
@@ -89,8 +89,8 @@ def roll_save(
     if now.stage is Stage.FIND_DIE and (go_on or d6):
         now = settled(now.saves[:-1], replace(now.saves[-1], find_die=d6 or rng.randint(1, 6)))
     elif now.stage is Stage.ENCOUNTER:
-        table = encounter_table(campaign, search.region)
-        if table is None or (encounter_roll is None and not has_rows_left(campaign, table, old.region)):
+        table = encounter_table(world, search.region)
+        if table is None or (encounter_roll is None and not has_rows_left(world, table, old.region)):
             turn.warn(f"No encounter is left to draw in {search.region.name}. Say what came.")
             now = replace(now, stage=Stage.UNTOLD, ended=turn.today)
         elif go_on or encounter_roll is not None:

@@ -130,7 +130,7 @@ def coming_save(world: World, hunt: Hunt) -> Plan:
     return next_save_plan(world, hunt)
 
 
-def _on_due_day(campaign: World, search: Search, days: int, due: int) -> Plan:
-    world = campaign.known_on(due)
-    search = Search.on(world, search)
-    return Plan(search, days, due, modifiers(world, search, due, days), why_none_to_find(world, search))
+def _on_due_day(world: World, search: Search, days: int, due: int) -> Plan:
+    then = world.known_on(due)
+    search = Search.on(then, search)
+    return Plan(search, days, due, modifiers(then, search, due, days), why_none_to_find(then, search))

@@ -41,7 +41,7 @@ def first_hex(atlas: Atlas, party: int, origin: Place) -> int:
         return origin.hex
     key = atlas.middle_of(origin.region) if origin.region else 0
     if not key:
-        name = atlas.campaign.require(Party, party).name
+        name = atlas.world.require(Party, party).name
         raise Refusal(
             f"{name} stands in no hex. Place the party on the map first, or give the days outright.",
             field="days",
@@ -73,17 +73,17 @@ def build_journey(
     days: int | None = None,
 ) -> Journey:
     """Return an unsaved journey from the turn's day. If its `days` are given, it needs no route."""
-    campaign = turn.world
-    atlas, region = atlas_of(campaign), goal.id if isinstance(goal, Region) else 0
+    world = turn.world
+    atlas, region = atlas_of(world), goal.id if isinstance(goal, Region) else 0
     number, edition = turn.campaign.next_id(Journey), atlas.map.edition if atlas else 0
     if days is not None:
         check_range(days, 1, limits.ADVANCE_DAYS, "The days of a journey")
     try:
-        route = _route(campaign, party, origin, goal, via)
+        route = _route(world, party, origin, goal, via)
     except Refusal:
         if days is None or via:
             raise
-        end = goal_place(campaign, goal, origin.hex)
+        end = goal_place(world, goal, origin.hex)
         hexes, regions = (origin.hex, end.hex), (origin.region, end.region)
         return Journey(
             id=number,

@@ -43,13 +43,13 @@ def region_on(journey: Journey, day: int) -> int:
 
 def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
     """Return the table that an encounter comes from on that day, if one does."""
-    campaign = world_on(campaign, day)
-    odds, region = campaign.rulings.travel_encounters, region_on(journey, day)
-    if not (odds and region) or campaign.require(Party, journey.party).rival:
+    world = world_on(campaign, day)
+    odds, region = world.rulings.travel_encounters, region_on(journey, day)
+    if not (odds and region) or world.require(Party, journey.party).rival:
         return None
     if Random(f"{journey.seed}:{day}").randrange(odds):
         return None
-    return encounter_table(campaign, campaign.require(Region, region))
+    return encounter_table(world, world.require(Region, region))
 
 
 def next_on_the_road(turn: Turn, parties: Collection[int], start: int, end: int) -> int | None:

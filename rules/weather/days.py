@@ -13,14 +13,14 @@ def setting_on(campaign: Campaign, day: int, region: int) -> WeatherSetting | No
     return max(settings, key=lambda each: each.id, default=None)
 
 
-def weather_on(campaign: World, day: int, region: int = 0) -> Weather | None:
+def weather_on(world: World, day: int, region: int = 0) -> Weather | None:
     """Return the weather in a region, or with none in the campaign's climate. None while weather is off."""
-    world = campaign if day >= campaign.day else world_on(campaign, day)
-    if world.rulings.weather != "on":
+    then = world if day >= world.day else world_on(world, day)
+    if then.rulings.weather != "on":
         return None
-    climate = (world.require(Region, region).climate if region else "") or world.rulings.climate
-    natural = natural_weather(campaign.seed, climate, season_index(campaign.almanac, day), day)
-    setting = setting_on(campaign, day, region)
+    climate = (then.require(Region, region).climate if region else "") or then.rulings.climate
+    natural = natural_weather(world.seed, climate, season_index(world.almanac, day), day)
+    setting = setting_on(world, day, region)
     return natural._replace(sky=setting.text, foul=setting.foul) if setting else natural
 
 

@@ -39,7 +39,7 @@ class _Vault:
     """It reads the story once, and sorts each deed to the notes that show it."""
 
     def __init__(self, world: World, past: Past) -> None:
-        self.campaign, self.past = world, past
+        self.world, self.past = world, past
         self.things = [
             thing for kind in _FOLDERS for thing in sorted(world.all(kind), key=lambda each: each.id)
         ]
@@ -67,7 +67,7 @@ class _Vault:
         def line(deed: Deed) -> str:
             key = deed.day, deed.text, type(deed.record), deed.record.id
             if key not in self._lines:  # a deed shows in several notes
-                date = markdown_text(self.campaign.almanac.short(deed.day))
+                date = markdown_text(self.world.almanac.short(deed.day))
                 self._lines[key] = f"**{date}:** {self.linked.deed(deed)}"
             return self._lines[key]
 
@@ -76,30 +76,30 @@ class _Vault:
         return [*section(heading, map(line, events)), *section("Notes", map(line, notes))]
 
     def _properties(self, thing: Named) -> dict[str, object]:
-        campaign = self.campaign
+        world = self.world
         match thing:
             case Topic():
                 return {"kind": thing.kind, "closed": thing.closed}
             case Region():
                 return {"biome": thing.biome, "terrain": thing.terrain, "river": thing.river}
             case Party():
-                place = party_location(campaign, thing.id)
-                return {"size": thing.size, "place": place_text(campaign, place)}
+                place = party_location(world, thing.id)
+                return {"size": thing.size, "place": place_text(world, place)}
             case Creature():
-                state = unique_state(campaign, thing)
-                return {"rarity": thing.rarity, "alive": campaign.total(thing), "state": state and state.text}
+                state = unique_state(world, thing)
+                return {"rarity": thing.rarity, "alive": world.total(thing), "state": state and state.text}
         return {}
 
     def _facts(self, thing: Named) -> list[str]:
-        campaign, text = self.campaign, self.linked.journal_text
+        world, text = self.world, self.linked.journal_text
         if isinstance(thing, Region):
-            game = campaign.game(thing.id)
+            game = world.game(thing.id)
             return section("Game", (text(f"{name_ref(each)}: {stock.count:,}") for each, stock in game))
         if not isinstance(thing, Creature):
             return []
-        seen = last_sighting(campaign, thing)
+        seen = last_sighting(world, thing)
         last_seen = [text(f"Last seen on {day_ref(seen.day)}, {sighting_text(seen)}.")] if seen else []
-        return [*last_seen, *section("Lives in", (text(name_ref(each)) for each in campaign.homes(thing)))]
+        return [*last_seen, *section("Lives in", (text(name_ref(each)) for each in world.homes(thing)))]
 
     def thing_note(self, thing: Named) -> str:
         properties = {"name": thing.name, "type": thing.noun, **self._properties(thing)}
@@ -109,8 +109,8 @@ class _Vault:
         return note_text(thing.name, properties | {"retired": thing.retired or None}, blocks)
 
     def evening_note(self, place: int, span: EveningSpan) -> str:
-        evening, almanac = span.evening, self.campaign.almanac
-        last = span.last_day(self.campaign)
+        evening, almanac = span.evening, self.world.almanac
+        last = span.last_day(self.world)
         properties = {
             "type": "evening",
             "number": evening.id,

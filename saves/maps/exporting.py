@@ -27,7 +27,7 @@ def map_table(atlas: Atlas) -> Grid:
 
     Every row repeats the layout, so that sorting or deleting rows cannot lose it.
     """
-    picture, sites = atlas.picture(), {site.hex: site for site in atlas.campaign.all(Site)}
+    picture, sites = atlas.picture(), {site.hex: site for site in atlas.world.all(Site)}
     keys = sorted(picture.tiles)
     labels = [picture.labels.of(key) for key in keys]
     header = _COLUMNS.split()

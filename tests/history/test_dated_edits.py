@@ -110,7 +110,7 @@ def test_a_renamed_biome_keeps_its_table_for_a_party_that_is_behind(gm):
 async def test_the_hex_form_gives_an_edit_an_earlier_day_while_a_party_is_behind(glass):
     glass("advance 9 --party 'Red Company'")
     async with playing(glass.folder) as player:
-        hex_form(player.app.ui, Spot(Atlas(player.app.ui.campaign).find("0507")))
+        hex_form(player.app.ui, Spot(Atlas(player.app.ui.world).find("0507")))
         await player.keys("ctrl+u", "'Ashes")
         await player.click("From")
         await player.keys("'0", "ctrl+s")

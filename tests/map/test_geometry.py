@@ -106,7 +106,7 @@ def test_routes_are_the_cheapest_on_random_maps(gm, layout):
                 assert find_route(atlas, start, end, [stop]).miles == best[stop] + onward[end]
         nearest = min(best[key] for key, cell in hexes.items() if cell.region)
         if nearest < inf:
-            assert find_route(atlas, start, atlas.campaign.require(Region, 1)).miles == nearest
+            assert find_route(atlas, start, atlas.world.require(Region, 1)).miles == nearest
             assert miles_to_regions(atlas, start, cost_of_entering)[1] == nearest
     assert reached > 50 and blocked > 50
 

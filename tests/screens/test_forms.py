@@ -29,7 +29,7 @@ async def test_a_cancelled_form_comes_back_with_one_key_even_after_other_play(gm
 async def test_a_cancelled_form_comes_back_over_the_welcome():
     async with playing() as player:
         await player.keys("down", "down", "enter", "'Marches", "escape", "ctrl+z", "ctrl+s")
-        assert player.app.ui.campaign.name == "Marches"
+        assert player.app.ui.world.name == "Marches"
 
 
 async def test_a_bad_field_is_marked_as_it_is_left_and_focused_at_save(gm):

@@ -44,30 +44,28 @@ def named_group_with_past(
     @command(f"{what} list", AS_OF, flag("--all everything", "Include retired ones."), under=group)
     def list_them(session: Session, on: str | None, everything: bool) -> Reply:
         """List those that are in play."""
-        campaign = session.world(on)
-        whole = listing(campaign, session.ledger.past)
+        world = session.world(on)
+        whole = listing(world, session.ledger.past)
         items = [item for item in whole.items if everything or not item.retired]
 
         def lines() -> Iterator[Line]:
             yield from whole._replace(items=items).lines()
 
-        return Reply(list(map(shape(campaign, session.ledger.past), items)), lines())
+        return Reply(list(map(shape(world, session.ledger.past), items)), lines())
 
     @command(f"{what} show {sample}", arg("name"), AS_OF, under=group)
     def show(session: Session, name: str, on: str | None) -> Reply:
         """Show one in full."""
-        campaign = session.world(on)
-        record = campaign.named(kind, name, retired=True)
+        world = session.world(on)
+        record = world.named(kind, name, retired=True)
         past = session.ledger.past
         from rules.story.links import Links
         from tui.text.story import links_json, with_links
 
         if not session.as_json:
-            links = Links(campaign)
-            return Reply(None, [with_links(links, line, record) for line in describe(campaign, record, past)])
-        return Reply(
-            shape(campaign, past)(record) | more(campaign, record) | links_json(campaign, record), []
-        )
+            links = Links(world)
+            return Reply(None, [with_links(links, line, record) for line in describe(world, record, past)])
+        return Reply(shape(world, past)(record) | more(world, record) | links_json(world, record), [])
 
     @command(f"{what} retire {sample}", arg("name"), under=group)
     def retire_one(session: Session, name: str) -> Reply:

@@ -30,7 +30,7 @@ def do_or_warn(
     if not doubts:
         then(ui.do(action))
         return
-    intro: list[Line] = [Span(f"{ui.campaign.render(doubt.text)}.", "warn") for doubt in doubts[:_SHOWN]]
+    intro: list[Line] = [Span(f"{ui.world.render(doubt.text)}.", "warn") for doubt in doubts[:_SHOWN]]
     if len(doubts) > _SHOWN:
         intro.append(muted(f"and {len(doubts) - _SHOWN:,} more"))
     offer(

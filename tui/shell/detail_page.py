@@ -65,7 +65,7 @@ class DetailPage(Page):
         thing, ui = self._thing, self.ui
         self._lines = None
         if isinstance(thing, Record):
-            current = self._current(thing, ui.campaign)
+            current = self._current(thing, ui.world)
             self._thing = current or thing
             self._absent = current is None
             self.gone = current is None and not ui.past_view
@@ -87,7 +87,7 @@ class DetailPage(Page):
         if self._absent:
             return [muted("It did not exist yet on this day.")]
         try:
-            lines = kind_of(thing).describe(ui.campaign, thing, ui.past)
+            lines = kind_of(thing).describe(ui.world, thing, ui.past)
             behind = acted_on(ui, thing)
             if behind != thing and (more := kind_of(behind).describe(ui.ledger.campaign, behind, ui.past)):
                 lines = [*lines, "", *more]
@@ -95,8 +95,8 @@ class DetailPage(Page):
             return [Span(str(refusal), "warn")]
         if lines and plain(lines[0]) == self.name:
             lines = lines[1:]  # the frame shows the name
-        names = NameFinder(each for kind in NAMED.values() for each in ui.campaign.all(kind))
-        links = Links(ui.campaign)
+        names = NameFinder(each for kind in NAMED.values() for each in ui.world.all(kind))
+        links = Links(ui.world)
         return [names.linked(with_links(links, line, behind), thing) for line in lines]
 
     def _lay_out(self) -> None:

@@ -20,7 +20,7 @@ REST_SECONDS = 0.09
 class _Request(NamedTuple):
     subject: object
     kind: Kind[Any]  # it changes once the subject's feature is loaded
-    campaign: World
+    world: World
     page: Page
 
 
@@ -54,8 +54,8 @@ class DetailPane:
     def _update(self) -> None:
         ui, old = self.ui, self._request
         subject = ui.page.previewed
-        new = _Request(subject, kind_of(subject), ui.campaign, ui.page)
-        same_list = old is not None and old.campaign is new.campaign and old.page is new.page
+        new = _Request(subject, kind_of(subject), ui.world, ui.page)
+        same_list = old is not None and old.world is new.world and old.page is new.page
         if old is None or not same_list or old[:2] != new[:2]:
             self._request, self._requested_at = new, monotonic()
             self._outdated = same_list or new.kind.history

@@ -48,24 +48,24 @@ class Frame:
 
     def _weather(self) -> str:
         """Return the weather where the first of the active group is, or "" if weather is off."""
-        campaign = self.ui.campaign
-        if self._weather_of[0] is not campaign:
-            parties, region = playing_group(campaign).parties, 0
-            if parties and campaign.rulings.weather == "on" and varies_by_region(campaign):
-                region = place_of(campaign, parties[0], campaign.day).region
-            self._weather_of = campaign, str(weather_on(campaign, campaign.day, region) or "")
+        world = self.ui.world
+        if self._weather_of[0] is not world:
+            parties, region = playing_group(world).parties, 0
+            if parties and world.rulings.weather == "on" and varies_by_region(world):
+                region = place_of(world, parties[0], world.day).region
+            self._weather_of = world, str(weather_on(world, world.day, region) or "")
         return self._weather_of[1]
 
     def banner(self, width: int, height: int) -> list[Line]:
         ui = self.ui
         if not ui.ready:
             return [title("Gamewarden")]
-        campaign = ui.campaign
-        date = f"Day {campaign.day} · {date_text(campaign.almanac, campaign.day)}"
+        world = ui.world
+        date = f"Day {world.day} · {date_text(world.almanac, world.day)}"
         if weather := self._weather():
             full, short = (
                 f"{date} · {weather}",
-                f"Day {campaign.day} · {campaign.almanac.short(campaign.day)}",
+                f"Day {world.day} · {world.almanac.short(world.day)}",
             )
             date = full if width_of(full) + 21 <= width else f"{short} · {weather}"
         if ui.page.for_players:
@@ -77,14 +77,14 @@ class Frame:
                 " THE PAST: Esc returns " if ui.past_view.day < ui.table_world.day else " AHEAD: Esc returns "
             )
             return [[Span(label, "caret"), " ", *fit(date, width - len(label) - 1, right=True)]]
-        table = playing_group(campaign)
-        if not table.parties or len(table.parties) == len(player_parties(campaign.now)):
-            name: list[str | Span] = [title(campaign.name)]
-            number = (campaign.now.get(ActiveParties) or ActiveParties()).number
+        table = playing_group(world)
+        if not table.parties or len(table.parties) == len(player_parties(world.now)):
+            name: list[str | Span] = [title(world.name)]
+            number = (world.now.get(ActiveParties) or ActiveParties()).number
             if number and width_of([*name, f" · Evening {number} ", date]) <= width:
                 name.append(muted(f" · Evening {number}"))
             return [_spread(name, [date], width)]
-        return [_table_banner(campaign, table, date, width)]
+        return [_table_banner(world, table, date, width)]
 
     def tabs(self, width: int, height: int) -> list[Line]:
         if not self.ui.ready:

@@ -42,7 +42,7 @@ class ListPage(Page):
         raise NotImplementedError
 
     def _listing(self) -> Listing:
-        listing = self.listing(self.ui.campaign)
+        listing = self.listing(self.ui.world)
         if self.add_action and self.suggests_adding:
             return listing._replace(empty=f"{listing.empty} Press {self.ui.actions.key('add')} to add one.")
         return listing

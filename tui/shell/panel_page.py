@@ -159,7 +159,7 @@ class PanelPage(Page):
 
     def _boxes(self, room: tuple[int, int]) -> list[_Box]:
         if self._panels is None:
-            panels = self.panels(self.ui.campaign)
+            panels = self.panels(self.ui.world)
             self._panels = [each for each in panels if callable(each.content) or each.content.items]
         if room not in self._layouts:
             boxes = _lay_out(self._panels, *room)

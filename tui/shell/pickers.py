@@ -33,7 +33,7 @@ def selected_name(ui: UiState, kind: type[Named]) -> str:
     """Return the name of the record of this kind that the cursor is on, or that its row concerns."""
     subject = ui.page.named_at_cursor(kind) or ui.subject
     if isinstance(subject, Hunt | Raid | Journey | Forage) and (number := getattr(subject, kind.noun, None)):
-        subject = ui.campaign.require(kind, number)
+        subject = ui.world.require(kind, number)
     return subject.name if isinstance(subject, kind) and not subject.retired else ""
 
 
@@ -44,17 +44,17 @@ def default_name(ui: UiState, kind: type[Named]) -> str:
 
 def _remark(ui: UiState, kind: type[Named]) -> Callable[[str], str]:
     def remark(name: str) -> str:
-        match ui.campaign.find(kind, name):
+        match ui.world.find(kind, name):
             case Creature() as creature:
-                if (state := unique_state(ui.campaign, creature)) and state.name != "at large":
+                if (state := unique_state(ui.world, creature)) and state.name != "at large":
                     return state.text
-                return creature.rarity if ui.campaign.total(creature) else "none"
+                return creature.rarity if ui.world.total(creature) else "none"
             case Party() as party:
-                out = any(hunt.party == party.id and hunt.in_progress for hunt in ui.campaign.all(Hunt))
+                out = any(hunt.party == party.id and hunt.in_progress for hunt in ui.world.all(Hunt))
                 if party.rival:
                     return "rival"
-                if ui.campaign.any_party_behind and not out:
-                    return f"day {ui.campaign.party_day(party.id)}"
+                if ui.world.any_party_behind and not out:
+                    return f"day {ui.world.party_day(party.id)}"
                 return "out" if out else plural(party.size, "person", "people")
             case Region() as region:
                 return region.terrain
@@ -67,7 +67,7 @@ def _choices(ui: UiState, kind: type[Named]) -> Callable[[object], Sequence[str]
     """Return a source of the names to pick from. Parties at the table come first."""
     if kind is not Party:
         return lambda _: ui.names(kind)
-    here = {ui.campaign.require(Party, party).name for party in playing_group(ui.campaign).parties}
+    here = {ui.world.require(Party, party).name for party in playing_group(ui.world).parties}
     return lambda _: sorted(ui.names(Party), key=lambda name: name not in here)
 
 
@@ -86,7 +86,7 @@ def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) 
 
 def pick_player_party(ui: UiState, value: str | None = None, **more: Any) -> Field:
     """Return a field that picks a party that is not a rival."""
-    players = {party.name for party in player_parties(ui.campaign)}
+    players = {party.name for party in player_parties(ui.world)}
     names = [name for name in _choices(ui, Party)(None) if name in players]
     value = selected_name(ui, Party) if value is None else value
     return pick(ui, Party, value if value in players else "", choices=names, **more)
@@ -108,9 +108,9 @@ def pick_many(
 
 def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     """Return a field for a date, which is empty for today."""
-    typed = "" if day is None or day == ui.campaign.day else ui.campaign.almanac.short(day)
+    typed = "" if day is None or day == ui.world.day else ui.world.almanac.short(day)
     usual: dict[str, Any] = {"key": "on", "label": "Date", "value": typed, "blank": "today", "hint": DAY_HINT}
-    return Field(**usual | more, check=lambda text: typed_day(ui.campaign, text))
+    return Field(**usual | more, check=lambda text: typed_day(ui.world, text))
 
 
 def ask_if_contradicted(ui: UiState, correct: Callable[[str | None], object]) -> None:
@@ -137,9 +137,7 @@ def ask_if_contradicted(ui: UiState, correct: Callable[[str | None], object]) ->
 
 def biomes(ui: UiState) -> list[str]:
     """Return the biomes of the regions, and the names of the encounter tables."""
-    return sorted(
-        {region.biome for region in ui.campaign.active(Region)} | set(ui.names(Table)), key=name_order
-    )
+    return sorted({region.biome for region in ui.world.active(Region)} | set(ui.names(Table)), key=name_order)
 
 
 def count_field(value: int | None = None, least: int = 0, **more: Any) -> Field:
@@ -163,7 +161,7 @@ def name_field(record: Named | None, hint: str = "", check: Callable[[str], obje
 
 def edit_day_fields(ui: UiState, old: Record | None) -> list[Field]:
     """Return the field for an edit's day, if a party is behind or the edit bears on earlier play."""
-    if old is None or not (ui.campaign.any_party_behind or has_been_played(ui.campaign, old)):
+    if old is None or not (ui.world.any_party_behind or has_been_played(ui.world, old)):
         return []
     hint = "The day from which the change applies. 0 means from the start."
     return [day_field(ui, label="From", hint=hint, extra=True)]

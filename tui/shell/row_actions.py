@@ -16,7 +16,7 @@ def opens_decision(ui: UiState, subject: object) -> bool:
     kind = kind_of(subject)
     if kind.open is None:
         return False
-    return kind.waiting is None or (not ui.past_view and subject in kind.waiting(ui.campaign))
+    return kind.waiting is None or (not ui.past_view and subject in kind.waiting(ui.world))
 
 
 def _open(ui: UiState) -> None:

@@ -84,10 +84,10 @@ class UiState:
     @property
     def chosen_day(self) -> int:
         """The day that the page is on, or else today."""
-        return self.campaign.day if self.page.chosen_day is None else self.page.chosen_day
+        return self.world.day if self.page.chosen_day is None else self.page.chosen_day
 
     @property
-    def campaign(self) -> World:
+    def world(self) -> World:
         """The world that is shown: on the day of those at the table, or in the past."""
         return self.past_view or self.table_world
 
@@ -115,7 +115,7 @@ class UiState:
 
     def names(self, kind: type[Named]) -> list[str]:
         if kind not in self._names:
-            self._names[kind] = [record.name for record in self.campaign.active(kind)]
+            self._names[kind] = [record.name for record in self.world.active(kind)]
         return self._names[kind]
 
     def link_names(self) -> dict[str, str]:
@@ -149,7 +149,7 @@ class UiState:
         self.changed()
 
     def step_view(self, days: int) -> None:
-        day = self.campaign.day + days
+        day = self.world.day + days
         if 0 <= day <= self.ledger.campaign.day:
             self.view(day)
             self.say(f"The world at the end of day {day}." if self.past_view else "Back to today.")

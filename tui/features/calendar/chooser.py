@@ -59,7 +59,7 @@ def _edit_first(ui: UiState, source: str | None, pick: str | None, today: str | 
 def _use(ui: UiState, source: str, pick: str | None, today: str | None) -> None:
     file = ui.do(use_calendar, source, pick, today).value
     ui.pages.show("Month")
-    if file.has_weather and ui.campaign.rulings.weather != "on":
+    if file.has_weather and ui.world.rulings.weather != "on":
         offer_weather(ui, "This calendar has weather.")
 
 
@@ -75,7 +75,7 @@ def calendar_form(ui: UiState) -> None:
 
     def preview(v: Values) -> list[Line]:
         if (source := calendar_source(v)) is None:
-            return [f"In use: {ui.campaign.almanac.calendar.name}. Choose nothing here to edit it."]
+            return [f"In use: {ui.world.almanac.calendar.name}. Choose nothing here to edit it."]
         try:
             done = ui.ledger.preview(use_calendar, source, None, v.maybe("today"))
         except SeveralCalendars as several:

@@ -105,9 +105,9 @@ def date(
         file = load_calendar(source, pick)
         almanac, when = Almanac.anchored(file.calendar, file.today, 0), 0
     else:
-        campaign = session.world()
-        almanac, when = campaign.almanac, campaign.day
-        evening = typed_evening(campaign, typed)
+        world = session.world()
+        almanac, when = world.almanac, world.day
+        evening = typed_evening(world, typed)
     if day:
         when = parse_day(almanac, typed, when) if evening is None else evening.day
     when += parse_span(almanac, plus, when) if plus else 0
@@ -143,15 +143,15 @@ def set_calendar(session: Session, source: str, pick: str | None, today: str | N
 @command("calendar show", arg("day", nargs=-1), under=calendar)
 def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     """Draw the month that contains a day, with its agenda."""
-    campaign = session.world()
-    almanac, when = campaign.almanac, typed_day(campaign, " ".join(day), "near")
-    marked = day_marks(campaign, almanac.month_days(when))
+    world = session.world()
+    almanac, when = world.almanac, typed_day(world, " ".join(day), "near")
+    marked = day_marks(world, almanac.month_days(when))
     agenda = [(each, mark.text) for each in sorted(marked) for mark in marked[each] if mark.text]
-    grid = MonthGrid(campaign, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))
+    grid = MonthGrid(world, when, marked).lines(max(78, 7 * len(almanac.week_names(when))))
     lines = [
         almanac.month_title(when),
         *grid,
-        legend(campaign),
+        legend(world),
         *(f"{almanac.short(each)}: {text}" for each, text in agenda),
     ]
     data = {"month": almanac.month_title(when), "weeks": almanac.month_grid(when)}

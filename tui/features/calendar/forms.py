@@ -42,9 +42,9 @@ def report_advance(ui: UiState, done: Done["Advanced"]) -> None:
 def _is_long(ui: UiState, span: str | None) -> bool:
     from rules.schedule.passing import is_long_advance
 
-    campaign = ui.campaign
-    days = _DAYS_TO_A_DECISION if span is None else parse_span(campaign.almanac, span, campaign.day)
-    return is_long_advance(campaign.now, days)
+    world = ui.world
+    days = _DAYS_TO_A_DECISION if span is None else parse_span(world.almanac, span, world.day)
+    return is_long_advance(world.now, days)
 
 
 def run_advance(ui: UiState, span: str | None, then: Callable[[], object] = lambda: None) -> None:
@@ -77,21 +77,21 @@ def advance_form(
 
     def preview(values: Values) -> list[Line]:
         if _is_long(ui, values["span"]):
-            days = parse_span(ui.campaign.almanac, values["span"], ui.campaign.day)
+            days = parse_span(ui.world.almanac, values["span"], ui.world.day)
             return [
-                title(f"To {day_text(ui.campaign, ui.campaign.day + days)}"),
+                title(f"To {day_text(ui.world, ui.world.day + days)}"),
                 "Unless something halts it.",
             ]
         done = ui.ledger.preview(clock.advance, values["span"])
         early = [Span("It stops early.", "warn")] if done.value.left else []
-        nearby = nearby_lines(ui.campaign, passed_nearby(ui.campaign, done.value))
-        return [title(f"To {day_text(ui.campaign, done.value.moved.day)}"), *early, done.text, *nearby]
+        nearby = nearby_lines(ui.world, passed_nearby(ui.world, done.value))
+        return [title(f"To {day_text(ui.world, done.value.moved.day)}"), *early, done.text, *nearby]
 
     if offer_waiting(ui):
         return
-    clock.refuse_while_due(ui.campaign, playing_group(ui.campaign))
+    clock.refuse_while_due(ui.world, playing_group(ui.world))
     day = to or ui.chosen_day
-    span = ui.campaign.almanac.short(day) if day > ui.campaign.day else "1"
+    span = ui.world.almanac.short(day) if day > ui.world.day else "1"
     field = Field("span", "By", span, hint="Days, a span such as 2w or 1 month, or a date to stop on.")
     ui.ask(
         Form(
@@ -114,7 +114,7 @@ def _day_form(
         return typed_day(ui.table_world, values["on"], prefer)
 
     def preview(values: Values) -> list[Line]:
-        return [title(f"Day {day(values)}"), date_text(ui.campaign.almanac, day(values))]
+        return [title(f"Day {day(values)}"), date_text(ui.world.almanac, day(values))]
 
     ui.ask(
         Form(

@@ -43,7 +43,7 @@ def _rule(above: int, below: int, cell_width: int) -> Span:
 
 
 class MonthGrid(NamedTuple):
-    campaign: World
+    world: World
     day: int  # the selected day, whose month is drawn
     marked: dict[int, list[Mark]]
     choose: Callable[[int], object] | None = None  # called on a click. With it, the day is highlighted
@@ -59,8 +59,8 @@ class MonthGrid(NamedTuple):
     def _draw_cell(self, day: int | None, width: int, height: int) -> list[list[Span]]:
         if day is None:
             return [fit("", width)] * height
-        today, marks = self.campaign.day, self.marked.get(day, [])
-        place = self.campaign.almanac.date(day).day
+        today, marks = self.world.day, self.marked.get(day, [])
+        place = self.world.almanac.date(day).day
         if day == today:
             number = Span(f"[{place}]".rjust(4), "title")
         else:
@@ -87,17 +87,17 @@ class MonthGrid(NamedTuple):
             for cell in cells:
                 row += cell[y] + edge
             rows.append(row)
-        almanac, first = self.campaign.almanac, days[0]
+        almanac, first = self.world.almanac, days[0]
         if len(days) == 1 and first is not None and almanac.weekday(first) is None:
             rows[0].append(Span(f" {almanac.festival(first) or 'outside the week'}", "key"))
         return list(rows)
 
     def shows_whole_weeks(self, width: int) -> bool:
-        return len(self.campaign.almanac.week_names(self.day)) * _MIN_CELL_WIDTH < width
+        return len(self.world.almanac.week_names(self.day)) * _MIN_CELL_WIDTH < width
 
     def lines(self, width: int, height: int | None = None) -> list[Line]:
         """Draw the month. With too little room, draw only the weeks and weekdays around the day."""
-        almanac = self.campaign.almanac
+        almanac = self.world.almanac
         weeks, names = almanac.month_grid(self.day), almanac.week_names(self.day)
         row = next(place for place, week in enumerate(weeks) if self.day in week)
         across = min(len(names), max((width - 1) // _MIN_CELL_WIDTH, 1))

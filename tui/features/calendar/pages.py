@@ -20,31 +20,31 @@ class MonthPage(Page):
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
-        self.campaign = ui.campaign
-        self.day = ui.campaign.day
+        self.world = ui.world
+        self.day = ui.world.day
         self._day_of_month = 1
         self._marks: tuple[range, dict[int, list[Mark]]] = (range(0), {})
         self._cells: Cells = {}
 
     def reload(self) -> None:
-        campaign = self.ui.campaign
-        if campaign.day != self.campaign.day:
-            self.day = campaign.day
-        self.campaign, self._marks = campaign, (range(0), {})
+        world = self.ui.world
+        if world.day != self.world.day:
+            self.day = world.day
+        self.world, self._marks = world, (range(0), {})
 
     @property
     def _month_marks(self) -> dict[int, list[Mark]]:
         if self.day not in self._marks[0]:
-            days = self.campaign.almanac.month_days(self.day)
-            before, after = self.campaign.almanac.adjacent_festivals(self.day)
+            days = self.world.almanac.month_days(self.day)
+            before, after = self.world.almanac.adjacent_festivals(self.day)
             shown = [*before, days, *after]
-            self._marks = days, day_marks(self.campaign, range(shown[0].start, shown[-1].stop))
+            self._marks = days, day_marks(self.world, range(shown[0].start, shown[-1].stop))
             self._cells.clear()
         return self._marks[1]
 
     def _week_away(self, step: int) -> int:
         """Return the day above or below on the grid, where a festival has a row of its own."""
-        almanac = self.campaign.almanac
+        almanac = self.world.almanac
         weeks = almanac.month_grid(self.day)
         row = next(place for place, week in enumerate(weeks) if self.day in week)
         other = weeks[row + step] if 0 <= row + step < len(weeks) else []
@@ -53,7 +53,7 @@ class MonthPage(Page):
 
     def _month_away(self, step: int) -> int:
         """Return the same day of the next or previous month, stopping on any festival between."""
-        almanac = self.campaign.almanac
+        almanac = self.world.almanac
         dated, place = almanac.locate(self.day)
         if not dated.month.festival:
             self._day_of_month = place
@@ -74,7 +74,7 @@ class MonthPage(Page):
             case "pageup" | "[" | "pagedown" | "]":
                 day = self._month_away(1 if key in ("pagedown", "]") else -1)
             case "home":
-                day = self.campaign.day
+                day = self.world.day
             case _ if key == self.ui.actions.key("edit"):
                 self.ui.actions.run(self.ui, "edit-calendar")
             case _:
@@ -89,7 +89,7 @@ class MonthPage(Page):
 
     def agenda(self) -> list[Line]:
         """Return the lines that describe the selected day."""
-        return agenda_lines(self.campaign, self.day, self._month_marks.get(self.day, []))
+        return agenda_lines(self.world, self.day, self._month_marks.get(self.day, []))
 
     @property
     def chosen_day(self) -> int:
@@ -118,10 +118,10 @@ class MonthPage(Page):
         return True
 
     def corner(self) -> list[str | Span]:
-        return [title(self.campaign.almanac.month_title(self.day))]
+        return [title(self.world.almanac.month_title(self.day))]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        grid = MonthGrid(self.campaign, self.day, self._month_marks, self._click, self._cells).lines(
+        grid = MonthGrid(self.world, self.day, self._month_marks, self._click, self._cells).lines(
             width, height - max(6, height // 5)
         )
         gap = [""] if height - len(grid) > 6 else []
@@ -130,7 +130,7 @@ class MonthPage(Page):
         )
         return [
             *grid,
-            muted(f" {legend(self.campaign, width)}"),
+            muted(f" {legend(self.world, width)}"),
             *gap,
             *side_by_side([" "] * len(agenda), agenda),
         ]

@@ -65,24 +65,24 @@ def use(session: Session, path: str) -> Reply:
 @command("status", AS_OF)
 def status(session: Session, on: str | None) -> Reply:
     """Show the date, what waits on you, what is under way and what is coming."""
-    campaign = session.world(on)
+    world = session.world(on)
 
     def lines() -> Iterator[Line]:
         from rules.weather.days import weather_on
         from tui.features.today.briefing import briefing_lines  # late, as JSON needs none of it
         from tui.features.today.rows import Briefing
 
-        weather = weather_on(campaign, campaign.day)
-        date = date_text(campaign.almanac, campaign.day) + (f" · {weather}" if weather else "")
-        yield f"{campaign.name} · day {campaign.day} · {date}"
-        yield from briefing_lines(Briefing(campaign, session.ledger.past, None, on_screen=False))
+        weather = weather_on(world, world.day)
+        date = date_text(world.almanac, world.day) + (f" · {weather}" if weather else "")
+        yield f"{world.name} · day {world.day} · {date}"
+        yield from briefing_lines(Briefing(world, session.ledger.past, None, on_screen=False))
 
-    data = {"name": campaign.name, "day": campaign.day, "date": campaign.almanac.text(campaign.day)}
-    hunts = [hunt_json(campaign, hunt) for hunt in sorted(campaign.all(Hunt), key=lambda hunt: hunt.id)]
-    passed = [each.reminder for each in waiting_reminders(campaign)]
-    data["prep"] = [note.text for note in waiting_prep(campaign)]
-    data["scheduled"] = [due.item.id for due in waiting_items(campaign)]
-    due = [hunt.id for hunt in due_hunts(campaign)]
+    data = {"name": world.name, "day": world.day, "date": world.almanac.text(world.day)}
+    hunts = [hunt_json(world, hunt) for hunt in sorted(world.all(Hunt), key=lambda hunt: hunt.id)]
+    passed = [each.reminder for each in waiting_reminders(world)]
+    data["prep"] = [note.text for note in waiting_prep(world)]
+    data["scheduled"] = [due.item.id for due in waiting_items(world)]
+    due = [hunt.id for hunt in due_hunts(world)]
     return Reply(data | {"due": due, "hunts": hunts, "reminders": passed}, lines(), _conflicts(session))
 
 

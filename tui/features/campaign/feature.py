@@ -21,7 +21,7 @@ def rename_form(ui: UiState) -> None:
     ui.ask(
         Form(
             "Rename the campaign",
-            [Field("name", "Name", ui.campaign.name, check=clean_name)],
+            [Field("name", "Name", ui.world.name, check=clean_name)],
             lambda v: ui.do(rename_campaign, v["name"]),
         )
     )

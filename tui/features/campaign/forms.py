@@ -64,7 +64,7 @@ def _open_new(ui: UiState, done: Done[Ledger]) -> None:
     ui.use(done.value)
     first = (
         f"Press {ui.actions.key('hunt')} to hunt"
-        if ui.campaign.next_id(Region) > 1
+        if ui.world.next_id(Region) > 1
         else "Press Enter to add a region"
     )
     ui.say(

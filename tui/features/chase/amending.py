@@ -79,7 +79,7 @@ def _correction(v: Values, chase: Chase) -> RollCorrection:
 
 
 def _outcome_lines(ui: UiState, chase: Chase) -> list[Line]:
-    return [*forms.chase_summary(ui, chase), title(ui.campaign.render(result_text(chase)))]
+    return [*forms.chase_summary(ui, chase), title(ui.world.render(result_text(chase)))]
 
 
 def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
@@ -127,11 +127,11 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
             ui, lambda how: do_or_warn(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how))
         )
 
-    campaign = ui.campaign
-    hunters = record_names(campaign, Hunter, chase.hunters)
-    region = record_name(campaign, Region, chase.region)
-    event = record_name(campaign, Event, chase.event)
-    that_day = [each.name for each in campaign.active(Event) if each.day == chase.day]
+    world = ui.world
+    hunters = record_names(world, Hunter, chase.hunters)
+    region = record_name(world, Region, chase.region)
+    event = record_name(world, Event, chase.event)
+    that_day = [each.name for each in world.active(Event) if each.day == chase.day]
     fields = [
         pick_many(
             ui,

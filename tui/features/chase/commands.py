@@ -244,9 +244,9 @@ def edit(
 @command("chase post 1 --format bbcode", number("chase"), FORMAT, *OUT, under=chase)
 def post(session: Session, chase: int, form: str | None, out: str | None, force: bool) -> Reply:
     """Print what one group's players should read, with its rolls so far."""
-    campaign = session.world()
-    found = require_not_struck(campaign, Chase, chase)
-    return post_reply(Post(campaign, form or "md", rolls=True).of_chase(found), out, force)
+    world = session.world()
+    found = require_not_struck(world, Chase, chase)
+    return post_reply(Post(world, form or "md", rolls=True).of_chase(found), out, force)
 
 
 add_lifecycle_commands(chase, CHASES, chase_reply)
@@ -259,21 +259,21 @@ add_lifecycle_commands(chase, CHASES, chase_reply)
 )
 def list_chases(session: Session, everything: bool) -> Reply:
     """List the chases that are open."""
-    campaign = session.world()
+    world = session.world()
     found = sorted(
-        session.ledger.past.index().during(Chase, 0, FOREVER) if everything else campaign.all(Chase),
+        session.ledger.past.index().during(Chase, 0, FOREVER) if everything else world.all(Chase),
         key=lambda c: c.id,
     )
-    listing = chase_listing(campaign, found)._replace(
+    listing = chase_listing(world, found)._replace(
         empty="No chases yet." if everything else "No chase is open."
     )
-    return Reply(list(map(partial(chase_json, campaign), found)), listing.lines())
+    return Reply(list(map(partial(chase_json, world), found)), listing.lines())
 
 
 @command("chase show 1", number("chase"), under=chase)
 def show(session: Session, chase: int) -> Reply:
     """Show a chase's dice, and the odds of its next step."""
-    campaign = session.world()
-    found = find_by_id(campaign, Chase, chase)
+    world = session.world()
+    found = find_by_id(world, Chase, chase)
     lines, data = next_step_report(session, found)
-    return Reply(chase_json(campaign, found) | data, [*chase_details(campaign, found), "", *lines])
+    return Reply(chase_json(world, found) | data, [*chase_details(world, found), "", *lines])

@@ -44,11 +44,11 @@ FEATURE = Feature(
     kinds=[
         Kind(
             Chase,
-            lambda campaign, chase, _: chase_details(campaign, chase),
+            lambda world, chase, _: chase_details(world, chase),
             edit_chase,
             end_chase,
             open=play_chase,
-            waiting=lambda campaign: campaign.all(Chase),
+            waiting=lambda world: world.all(Chase),
         )
     ],
 )

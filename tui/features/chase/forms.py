@@ -58,7 +58,7 @@ def ask_next_step(ui: UiState, done: Done[Chase]) -> None:
 
 def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
     """Return the field for the leader, or nothing for a solo hunter."""
-    names = [hunter.name for hunter in hunters_of(ui.campaign, chase)]
+    names = [hunter.name for hunter in hunters_of(ui.world, chase)]
     hint = "Who rolls. The others add their ranks."
     if chase.solo:
         return []
@@ -67,7 +67,7 @@ def leader_fields(ui: UiState, chase: Chase, leader: str = "") -> list[Field]:
 
 def weapon_field(ui: UiState, chase: Chase) -> Field:
     """Return the field for the weapon, with those that the hunters carry listed first."""
-    carried = [weapon for hunter in hunters_of(ui.campaign, chase) for weapon in hunter.carried]
+    carried = [weapon for hunter in hunters_of(ui.world, chase) for weapon in hunter.carried]
     return Field(
         "weapon",
         "Weapon",
@@ -89,7 +89,7 @@ def thrown_and_mounted(values: Values) -> tuple[bool, bool]:
 
 
 def chase_summary(ui: UiState, chase: Chase) -> list[Line]:
-    return [ui.campaign.render(line) for line in chase_lines(chase)]
+    return [ui.world.render(line) for line in chase_lines(chase)]
 
 
 def _roll(ui: UiState, values: Values, name: str, action: Callable[[Turn], Chase]) -> None:
@@ -162,7 +162,7 @@ def _strike_form(ui: UiState, chase: Chase) -> Form:
         "pick",
         [QUARRIES[number].name for number in in_reach_first],
         "One strike: a miss ends the chase.",
-        remark=lambda name: animal_at(ui.campaign, chase, quarry_named(name).number),
+        remark=lambda name: animal_at(ui.world, chase, quarry_named(name).number),
     )
     extras = [*leader_fields(ui, chase), VOID, BONUS, RAISES, HOW, ARROW, ANIMAL]
     fields = [quarry, weapon_field(ui, chase), DICE, *extras]

@@ -21,7 +21,7 @@ def default_event(ui: UiState) -> Event | None:
     """Return the event under the cursor, or else the one held on the active group's day."""
     if isinstance(ui.subject, Event):
         return ui.subject
-    return event_on(ui.campaign, ui.past_view.day if ui.past_view else playing_group(ui.campaign).day)
+    return event_on(ui.world, ui.past_view.day if ui.past_view else playing_group(ui.world).day)
 
 
 def _hunters_field(ui: UiState, event: Event | None) -> Field:
@@ -31,7 +31,7 @@ def _hunters_field(ui: UiState, event: Event | None) -> Field:
     )
     if event is None:
         return field
-    hunted, out, awaited = roster(ui.campaign, event)
+    hunted, out, awaited = roster(ui.world, event)
     states = {hunter.name: "awaited" for hunter in awaited}
     busy = {hunter.name: "out" for hunter in out}
     busy |= {hunter.name: "has hunted" for hunter in hunted if not hunter.retired}
@@ -51,7 +51,7 @@ def chase_form(ui: UiState) -> None:
         def begin() -> None:
             ask_next_step(ui, ui.do(start_chase, *request))
 
-        twice = repeat_entry_warnings(ui.campaign, ui.ledger.preview(start_chase, *request).value)
+        twice = repeat_entry_warnings(ui.world, ui.ledger.preview(start_chase, *request).value)
         if not twice:
             begin()
             return
@@ -65,9 +65,9 @@ def chase_form(ui: UiState) -> None:
 
     pick(ui, Hunter)  # refuses, with the remedy, if there are none
     event = default_event(ui)
-    if event and (event.retired or event.day > ui.campaign.day):
+    if event and (event.retired or event.day > ui.world.day):
         event = None
-    region = ui.campaign.require(Region, event.region).name if event and event.region else ""
+    region = ui.world.require(Region, event.region).name if event and event.region else ""
     fields = [
         _hunters_field(ui, event),
         pick(ui, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),

@@ -21,17 +21,15 @@ tick = click.Group("tick", help="The ticks of clocks, to list and correct.")
 )
 def list_ticks(session: Session, topic: str | None, on: str | None) -> Reply:
     """List the ticks, newest first."""
-    campaign = session.world(on)
-    wanted = campaign.named(Topic, topic, retired=True).id if topic else 0
-    ticks = [
-        each for each in campaign.index().during(Tick, BEGINNING, campaign.day) if wanted in (0, each.topic)
-    ]
+    world = session.world(on)
+    wanted = world.named(Topic, topic, retired=True).id if topic else 0
+    ticks = [each for each in world.index().during(Tick, BEGINNING, world.day) if wanted in (0, each.topic)]
 
     def name(each: Tick) -> str:
-        return campaign.require(Topic, each.topic).name
+        return world.require(Topic, each.topic).name
 
     def cells(each: Tick) -> list[Line]:
-        return [str(each.id), campaign.almanac.short(each.day), name(each), signed(each.by)]
+        return [str(each.id), world.almanac.short(each.day), name(each), signed(each.by)]
 
     listing = Listing((">Tick", "Date", "Topic", ">By"), ticks[::-1], cells, "No ticks yet.")
     return Reply(

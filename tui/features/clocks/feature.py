@@ -38,8 +38,8 @@ def clock_form(ui: UiState) -> None:
         else:
             ui.do(add_topic, request._replace(name=v["topic"]))
 
-    old = ui.campaign.find(Topic, selected_name(ui, Topic))
-    driver = clock_driver(ui.campaign, old.id) if old else None
+    old = ui.world.find(Topic, selected_name(ui, Topic))
+    driver = clock_driver(ui.world, old.id) if old else None
     segments = (old and old.segments) or _USUAL_SEGMENTS
     hint = f"2 to {limits.CLOCK_SEGMENTS}, or 0 for no clock."
     ticks = repeat_field(ui, driver)
@@ -58,7 +58,7 @@ def _tick(ui: UiState, by: int) -> None:
     def tick(topic: Topic) -> None:
         ui.do(tick_clock, topic.name, by)
 
-    clocks = [topic for topic in ui.campaign.active(Topic) if topic.segments and not topic.closed]
+    clocks = [topic for topic in ui.world.active(Topic) if topic.segments and not topic.closed]
     if isinstance(ui.subject, Topic) and ui.subject.segments:
         tick(ui.subject)
     elif by > 0 and (isinstance(ui.subject, Topic) or not clocks):

@@ -66,6 +66,6 @@ add_lifecycle_commands(condition, CONDITIONS)
 @command("condition list", AS_OF, under=condition)
 def list_conditions(session: Session, on: str | None) -> Reply:
     """List the conditions, newest first."""
-    campaign = session.world(on)
-    listing = condition_listing(campaign)
-    return Reply([_condition_json(campaign, each) for each in listing.items], listing.lines())
+    world = session.world(on)
+    listing = condition_listing(world)
+    return Reply([_condition_json(world, each) for each in listing.items], listing.lines())

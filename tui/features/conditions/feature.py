@@ -32,10 +32,10 @@ def condition_form(ui: UiState, old: Condition | None = None) -> None:
         name = default_name(ui, kind)
         if old:
             number = getattr(old, kind.noun)
-            name = record_name(ui.campaign, kind, number)
+            name = record_name(ui.world, kind, number)
         return pick(ui, kind, name, blank="any", extra=extra and not name)
 
-    almanac = ui.campaign.almanac
+    almanac = ui.world.almanac
     seasons = [season.name for season in almanac.calendar.seasons]
     until = almanac.short(old.until) if old and old.until is not None else ""
     between = -limits.MODIFIER, limits.MODIFIER
@@ -73,7 +73,7 @@ FEATURE = Feature(
             condition_form,
             on=(Region, Creature, Party),
             words="new blight curse blessing house rule bonus penalty",
-            listed=lambda ui: ui.campaign.next_id(Condition) > 1,
+            listed=lambda ui: ui.world.next_id(Condition) > 1,
         )
     ],
     pages=[ConditionsPage],

@@ -65,8 +65,8 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
         do_or_warn(ui, lambda turn: act(turn, v), lambda done: ui.pages.show("Creatures", done.value))
 
     old_yields = old.yields if old else ()
-    counts = CountFields(ui, Region, ui.campaign.homes(old) if old else ())
-    seasons = list(dict.fromkeys(season.name for season in ui.campaign.almanac.calendar.seasons))
+    counts = CountFields(ui, Region, ui.world.homes(old) if old else ())
+    seasons = list(dict.fromkeys(season.name for season in ui.world.almanac.calendar.seasons))
     fields = [
         name_field(old, check=unused_name(ui, Creature, old)),
         Field(
@@ -113,7 +113,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
                 "none",
             ),
         )
-    if supplies_in_use(ui.campaign):
+    if supplies_in_use(ui.world):
         hint = "What each kill adds to a party's supplies, as in 30 rations; 1 hides."
         fields.insert(
             -1,

@@ -35,10 +35,10 @@ def _filter(doubt_id: int | None, hunt: int | None, chase: int | None, record: i
 
 def doubts_reply(session: Session, which: DoubtFilter) -> Reply:
     """Return a list of the open doubts that match a filter."""
-    campaign = session.world()
-    found = list(filter(which.matches, open_doubts(campaign)))
-    lines = [f"{each.id}: {doubt_text(campaign, each)}" for each in found]
-    return Reply([doubt_json(campaign, each) for each in found], lines or ["Nothing is in doubt."])
+    world = session.world()
+    found = list(filter(which.matches, open_doubts(world)))
+    lines = [f"{each.id}: {doubt_text(world, each)}" for each in found]
+    return Reply([doubt_json(world, each) for each in found], lines or ["Nothing is in doubt."])
 
 
 @command("doubt list", under=doubt)

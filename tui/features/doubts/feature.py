@@ -16,7 +16,7 @@ from tui.shell.state import UiState
 
 def ask_about_doubts(ui: UiState, doubt: Doubt | None = None) -> None:
     """Ask whether to keep or revise each open doubt in turn, starting with `doubt`."""
-    waiting = open_doubts(ui.campaign)
+    waiting = open_doubts(ui.world)
     if not waiting:
         return
     first = doubt or waiting[0]
@@ -50,14 +50,14 @@ def ask_about_doubts(ui: UiState, doubt: Doubt | None = None) -> None:
     offer(
         ui,
         f"{what} in doubt ({len(waiting)} to go)",
-        doubt_lines(ui.campaign, first, ui.past),
+        doubt_lines(ui.world, first, ui.past),
         *options,
         about=[first],
     )
 
 
 def _review(ui: UiState) -> None:
-    if not open_doubts(ui.campaign):
+    if not open_doubts(ui.world):
         ui.say("Nothing is in doubt.")
     ask_about_doubts(ui)
 

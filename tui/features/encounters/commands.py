@@ -68,12 +68,12 @@ def encounter(
     anyway: bool,
 ) -> Reply:
     """Roll on a biome's encounter table."""
-    campaign = session.world()
+    world = session.world()
     act = session.ledger.do if record or party or region else session.ledger.preview
     done = act(record_encounter, biome, roll, party, region, anyway)
     text = done.value.text
-    hints = kill_hints(campaign, RolledEncounter(text, 0, 0, campaign.day))
+    hints = kill_hints(world, RolledEncounter(text, 0, 0, world.day))
     if party or region:
-        hints = last_kill_hints(campaign, session.ledger.head)
-    seen = [{"name": creature.name, "count": number} for creature, number in creatures_named(campaign, text)]
+        hints = last_kill_hints(world, session.ledger.head)
+    seen = [{"name": creature.name, "count": number} for creature, number in creatures_named(world, text)]
     return reply(done, hints, result=text, roll=done.value.roll, notes=done.value.notes, creatures=seen)

@@ -48,7 +48,7 @@ def table_form(ui: UiState, old: Table | None = None) -> None:
 def _local_table(ui: UiState) -> str | None:
     """Return the name of the default region's table, or None to take the table under the cursor."""
     region = None if isinstance(ui.subject, Table) else default_region(ui)
-    table = table_of(ui.campaign, region.biome) if region else None
+    table = table_of(ui.world, region.biome) if region else None
     return table.name if table and not table.retired else None
 
 
@@ -61,11 +61,11 @@ def encounter_form(ui: UiState) -> None:
         if v.maybe("party") or v.maybe("region"):
             offer_last_kills(ui)
             return
-        serving = table_of(ui.campaign, region.biome) if region else None
-        there = region.id if region and serving == ui.campaign.lookup(Table, v["table"]) else 0
+        serving = table_of(ui.world, region.biome) if region else None
+        there = region.id if region and serving == ui.world.lookup(Table, v["table"]) else 0
         offer_kills(
             ui,
-            RolledEncounter(done.value.text, party.id if party and there else 0, there, ui.campaign.day),
+            RolledEncounter(done.value.text, party.id if party and there else 0, there, ui.world.day),
             v["table"],
         )
 

@@ -39,15 +39,15 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
         )
 
     def preview(v: Values) -> list[Line]:
-        region = ui.campaign.named(Region, v["region"])
+        region = ui.world.named(Region, v["region"])
         return [
-            line for each in seen for line in (*found_creature_lines(ui.campaign, each.creature, region), "")
+            line for each in seen for line in (*found_creature_lines(ui.world, each.creature, region), "")
         ]
 
-    campaign = ui.campaign
-    homes = dict.fromkeys(home for each in seen for home in campaign.homes(each.creature))
+    world = ui.world
+    homes = dict.fromkeys(home for each in seen for home in world.homes(each.creature))
     regions = [home.name for home in sorted(homes, key=lambda home: home.biome != biome)]
-    region, party = campaign.get(Region, encounter.region), campaign.get(Party, encounter.party)
+    region, party = world.get(Region, encounter.region), world.get(Party, encounter.party)
     hint = "Once it is played out, how many were killed? K records a kill later."
     fields = [
         Field(
@@ -77,9 +77,9 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
 
 def offer_kills(ui: UiState, encounter: RolledEncounter, biome: str = "") -> None:
     """Ask how many of an encounter's creatures were killed. Regions of the `biome` are listed first."""
-    if seen := killable_creatures(ui.campaign, encounter)[:_MAX_CREATURES]:
+    if seen := killable_creatures(ui.world, encounter)[:_MAX_CREATURES]:
         ui.ask(_kills_form(ui, encounter, seen, biome))
-    elif named := creatures_named(ui.campaign, encounter.text):
+    elif named := creatures_named(ui.world, encounter.text):
         names = ", ".join(each.creature.name for each in named)
         ui.message.append(muted(f"No {names} has a population there, so there is no kill to record."))
 
@@ -93,7 +93,7 @@ def _road_form(ui: UiState, note: Note) -> Form:
         ui.message = message
         offer_kills(ui, encounter)
 
-    party = ui.campaign.require(Party, note.parties[0]).name
+    party = ui.world.require(Party, note.parties[0]).name
     fields = [
         Field("text", "They meet", note.text, hint="Reword it as you like. Enter when it is played out."),
         Field("shared", "In their recap", True, "tick", hint="Untick to hide it from them.", extra=True),

@@ -68,10 +68,10 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
 )
 def tell_previously(session: Session, parties: Texts) -> Reply:
     """Say where a group is, what is under way, its last deeds, and what has changed near it."""
-    campaign = session.world()
-    group = named_group(campaign, parties, "share a table") if parties else playing_group(campaign)
-    told = previously(campaign, group)
-    return Reply(_previously_json(campaign, told), previously_lines(campaign, told))
+    world = session.world()
+    group = named_group(world, parties, "share a table") if parties else playing_group(world)
+    told = previously(world, group)
+    return Reply(_previously_json(world, told), previously_lines(world, told))
 
 
 @command("catchup", many("--party parties", "PARTY", "A party to catch up. By default, all that are behind."))
@@ -110,25 +110,23 @@ def _evening_json(world: World, past: Past, span: EveningSpan) -> Json:
 @command("evenings list", under=group)
 def list_evenings(session: Session) -> Reply:
     """List the evenings, oldest first."""
-    campaign, past = session.world(), session.ledger.past
-    listing = evening_listing(campaign, past)
+    world, past = session.world(), session.ledger.past
+    listing = evening_listing(world, past)
     oldest_first = listing._replace(items=sorted(listing.items, key=lambda each: each.id))
-    return Reply(
-        [_evening_json(campaign, past, span) for span in spans_until(campaign)], oldest_first.lines()
-    )
+    return Reply([_evening_json(world, past, span) for span in spans_until(world)], oldest_first.lines())
 
 
 @command("evenings show 1", number("evening"), under=group)
 def show_evening(session: Session, evening: int) -> Reply:
     """Show what happened in an evening, its notes and its recap."""
-    campaign, past = session.world(), session.ledger.past
-    span = find_evening(campaign, evening)
-    deeds = deeds_of_evening(campaign, span)
+    world, past = session.world(), session.ledger.past
+    span = find_evening(world, evening)
+    deeds = deeds_of_evening(world, span)
     story = {
-        "deeds": deeds_json(campaign, (deed for deed in deeds if not is_plain_note(deed.record))),
-        "notes": deeds_json(campaign, (deed for deed in deeds if is_plain_note(deed.record))),
+        "deeds": deeds_json(world, (deed for deed in deeds if not is_plain_note(deed.record))),
+        "notes": deeds_json(world, (deed for deed in deeds if is_plain_note(deed.record))),
     }
-    return Reply(_evening_json(campaign, past, span) | story, evening_lines(campaign, span.evening, past))
+    return Reply(_evening_json(world, past, span) | story, evening_lines(world, span.evening, past))
 
 
 @command(

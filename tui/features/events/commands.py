@@ -56,7 +56,7 @@ event = named_group_with_past(
     "Court",
     event_listing,
     event_lines,
-    lambda campaign, past: partial(_event_json, campaign, past),
+    lambda world, past: partial(_event_json, world, past),
 )
 
 _EVENT = (
@@ -104,9 +104,9 @@ def show_standings(
     session: Session, name: str, form: str | None, rolls: bool, out: str | None, force: bool
 ) -> Reply:
     """Print the standings as a table, or with --format or --rolls as a post for the players."""
-    campaign = session.world()
-    event = campaign.named(Event, name, retired=True)
+    world = session.world()
+    event = world.named(Event, name, retired=True)
     if form or rolls:
-        return post_reply(Post(campaign, form or "md", rolls).of_event(event), out, force)
-    rows = standings_grid(campaign, event).objects()
-    return print_or_write(standings_text(campaign, event), rows, out, force, public=True)
+        return post_reply(Post(world, form or "md", rolls).of_event(event), out, force)
+    rows = standings_grid(world, event).objects()
+    return print_or_write(standings_text(world, event), rows, out, force, public=True)

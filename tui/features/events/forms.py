@@ -17,15 +17,13 @@ from tui.text.phrases import record_names
 
 
 def _entrants_field(ui: UiState, old: Event | None) -> Field:
-    campaign = ui.campaign
+    world = ui.world
     hunters = (
-        [campaign.require(Hunter, each) for each in old.entrants]
+        [world.require(Hunter, each) for each in old.entrants]
         if old
-        else recently_imported_hunters(campaign, ui.past)
+        else recently_imported_hunters(world, ui.past)
     )
-    parties = {
-        campaign.require(Party, hunter.party).name for hunter in campaign.active(Hunter) if hunter.party
-    }
+    parties = {world.require(Party, hunter.party).name for hunter in world.active(Hunter) if hunter.party}
     return Field(
         "entrants",
         "Entrants",
@@ -66,12 +64,12 @@ def event_form(ui: UiState, old: Event | None = None) -> None:
         ui.pages.show("Events", done.value)
 
     def preview(v: Values) -> list[Line]:
-        names = record_names(ui.campaign, Hunter, entrants_named(ui.campaign, v.listed("entrants")))
+        names = record_names(ui.world, Hunter, entrants_named(ui.world, v.listed("entrants")))
         if not names:
             return [muted("With entrants, the event shows who is still awaited.")]
         return [title(plural(len(names), "entrant")), ", ".join(names)]
 
-    region = ui.campaign.require(Region, old.region).name if old and old.region else ""
+    region = ui.world.require(Region, old.region).name if old and old.region else ""
     fields = [
         Field(
             "name", "Name", old.name if old else "", hint="Its day's chases will be proposed as part of it."

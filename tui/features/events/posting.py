@@ -24,20 +24,20 @@ _WHOLE = "the whole event"
 
 def _subjects(ui: UiState) -> dict[str, Event | Chase]:
     """Return what can be posted, likeliest first: the selected chase, the event, then the other chases."""
-    campaign, chosen = ui.campaign, ui.subject
+    world, chosen = ui.world, ui.subject
     if isinstance(chosen, Chase):
-        chases = [require_not_struck(campaign, Chase, chosen.id)]
-        event = campaign.require(Event, chosen.event) if chosen.event else None
+        chases = [require_not_struck(world, Chase, chosen.id)]
+        event = world.require(Event, chosen.event) if chosen.event else None
     else:
         chases, event = [], default_event(ui)
 
     def label(chase: Chase) -> str:
-        return f"{campaign.render(hunters_text(chase))} (chase {chase.id})"
+        return f"{world.render(hunters_text(chase))} (chase {chase.id})"
 
     subjects: dict[str, Event | Chase] = {label(chase): chase for chase in chases}
     if event:
         subjects[_WHOLE] = event
-    others = chases_of(ui.campaign, event) if event else campaign.all(Chase)
+    others = chases_of(ui.world, event) if event else world.all(Chase)
     for chase in sorted(others, key=lambda chase: (not chase.in_progress, -chase.id)):
         subjects[label(chase)] = chase
     if not subjects:
@@ -46,15 +46,15 @@ def _subjects(ui: UiState) -> dict[str, Event | Chase]:
 
 
 def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[str]:
-    campaign = ui.campaign
+    world = ui.world
     if isinstance(subject, Event) and form == "table":
-        return [standings_text(campaign, subject)]
+        return [standings_text(world, subject)]
     if form == "table":
         raise Refusal("Only a whole event has a table of standings. Choose another format.")
-    post = Post(campaign, form, rolls)
+    post = Post(world, form, rolls)
     if isinstance(subject, Event):
         return post.of_event(subject)
-    return post.of_chase(require_not_struck(campaign, Chase, subject.id))
+    return post.of_chase(require_not_struck(world, Chase, subject.id))
 
 
 def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:

@@ -96,8 +96,8 @@ def export_file(session: Session, what: str, form: str | None, out: str | None, 
 
     See also: export map --help, export vault --help.
     """
-    campaign, past = session.world(), session.ledger.past
+    world, past = session.world(), session.ledger.past
     if session.as_json and what in (*TABLES, "journal") and out is None:
-        return Reply(sheet_named(campaign, past, what).objects(), [])
-    text = export(campaign, past, what, form or format_of(out or ""))
+        return Reply(sheet_named(world, past, what).objects(), [])
+    text = export(world, past, what, form or format_of(out or ""))
     return print_or_write(text, {"markdown": text}, out, force)

@@ -27,11 +27,11 @@ def search(session: Session, text: tuple[str, ...], last: int | None) -> Reply:
     if not query.words:
         raise Refusal("There is nothing to search for. Give a name or a few words.")
     most = _JOURNAL_LINES if last is None else check_range(last, 0, limits.COUNT, "--last")
-    campaign = session.world()
-    things = SearchIndex(campaign).find(query)
-    entries = list(islice(journal_lines(campaign, session.ledger.past, search=typed), most + 1))
+    world = session.world()
+    things = SearchIndex(world).find(query)
+    entries = list(islice(journal_lines(world, session.ledger.past, search=typed), most + 1))
     found = [each for each in things if each.match is None or each.match <= Match.INSIDE]
-    found += [found_in_journal(campaign, entry) for entry in entries[:most]]
+    found += [found_in_journal(world, entry) for entry in entries[:most]]
     if not (found or entries):
         found = things  # names that are only alike
 

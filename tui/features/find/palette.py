@@ -61,7 +61,7 @@ class Palette(Dialog):
         super().__init__(ui, "Go to anything")
         self._editor = Editor()
         self._error = ""
-        self._index = _index_in_background(ui.campaign)
+        self._index = _index_in_background(ui.world)
         self._commands = list(self._actions_and_pages())
         self._results: list[Result] = []
         self._query = Query("")
@@ -131,7 +131,7 @@ class Palette(Dialog):
 
     def _read_journal(self) -> None:
         """Search the journal in a thread, which gives up as soon as the query changes."""
-        query, campaign, past = self._query, self.ui.past_view or self.ui.ledger.campaign, self.ui.past
+        query, world, past = self._query, self.ui.past_view or self.ui.ledger.campaign, self.ui.past
 
         def outdated() -> bool:
             return query is not self._query or self not in self.ui.dialogs
@@ -140,7 +140,7 @@ class Palette(Dialog):
             sleep(_PAUSE_SECONDS)
             if outdated():
                 return []
-            lines = journal_lines(campaign, past, search=" ".join(query.words), stop=outdated)
+            lines = journal_lines(world, past, search=" ".join(query.words), stop=outdated)
             try:
                 return [entry.detached() for entry in islice(lines, _MOST_LINES)]
             except Refusal as refusal:
@@ -151,14 +151,14 @@ class Palette(Dialog):
             self._reading = False
             if not outdated():
                 self._journal_read_for = query
-                self._results += [self._found_result(found_in_journal(campaign, entry)) for entry in entries]
+                self._results += [self._found_result(found_in_journal(world, entry)) for entry in entries]
                 self._rows.load(self._listing())
 
         self._reading = True
         self.ui.host.background(read, take)
 
     def world_changed(self) -> None:
-        self._index = _index_in_background(self.ui.campaign)
+        self._index = _index_in_background(self.ui.world)
         self._search()
 
     def size(self, width: int, height: int) -> tuple[int, int]:

@@ -32,7 +32,7 @@ class HuntersPage(ListPage):
 
 
 def _members_in_use(ui: UiState) -> bool:
-    return isinstance(ui.subject, Hunter) or any(hunter.party for hunter in ui.campaign.all(Hunter))
+    return isinstance(ui.subject, Hunter) or any(hunter.party for hunter in ui.world.all(Hunter))
 
 
 FEATURE = Feature(

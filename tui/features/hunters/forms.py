@@ -26,7 +26,7 @@ def _save(ui: UiState, old: Hunter | None, request: HunterRequest, then: Callabl
 
 
 def _specialist_fields(ui: UiState, old: Hunter | None, extra: bool = False) -> list[Field]:
-    names = record_names(ui.campaign, Creature, old.facts) if old else []
+    names = record_names(ui.world, Creature, old.facts) if old else []
     hint = f"Creatures that they have a hunting Fact about: +1 for their party. {MANY_HINT}"
     harpy = bool(old and old.harpy)
     return [
@@ -42,7 +42,7 @@ def member_form(ui: UiState, old: Hunter | None = None) -> None:
         request = v.changes(old).request(HunterRequest)
         _save(ui, old, request, lambda new: hunter_form(ui, new) if v.ticked("statistics") else None)
 
-    party = ui.campaign.require(Party, old.party).name if old and old.party else ""
+    party = ui.world.require(Party, old.party).name if old and old.party else ""
     fields = [
         name_field(old, check=unused_name(ui, Hunter, old)),
         pick(
@@ -121,7 +121,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
         pick(
             ui,
             Party,
-            record_name(ui.campaign, Party, now.party),
+            record_name(ui.world, Party, now.party),
             blank="none",
             hint="Whose recaps hold these chases.",
         ),
@@ -135,9 +135,9 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
         ),
     ]
     if old:
-        left = old.void_left(hunters.day_of(ui.campaign, old))
+        left = old.void_left(hunters.day_of(ui.world, old))
         fields.append(Field("void_left", "Void left", left, hint="Points left today.", extra=True))
-    if any(hunter.is_specialist for hunter in ui.campaign.all(Hunter)):
+    if any(hunter.is_specialist for hunter in ui.world.all(Hunter)):
         fields += _specialist_fields(ui, old, extra=True)
     fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit hunter" if old else "Add a hunter", fields, submit, about=[old]))

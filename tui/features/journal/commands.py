@@ -21,12 +21,10 @@ from tui.text.lines import Line
 )
 def log(session: Session, search: str | None, last: int | None, **names: str | None) -> Reply:
     """Print the journal, oldest first, without what is undone."""
-    campaign = session.world()
-    tags = [tag_of(campaign.named(kind, name, retired=True)) for kind in THINGS if (name := names[kind.noun])]
+    world = session.world()
+    tags = [tag_of(world.named(kind, name, retired=True)) for kind in THINGS if (name := names[kind.noun])]
     found = (
-        e
-        for e in journal_lines(campaign, session.ledger.past, "", search or "")
-        if all(map(e.concerns, tags))
+        e for e in journal_lines(world, session.ledger.past, "", search or "") if all(map(e.concerns, tags))
     )
     if last and last > 0:
         entries = last_lines(found, last)
@@ -34,9 +32,9 @@ def log(session: Session, search: str | None, last: int | None, **names: str | N
         entries = sorted(found, key=lambda entry: (entry.dated, entry.number))
 
     def lines() -> Iterator[Line]:
-        yield from journal_listing(campaign, entries).lines()
+        yield from journal_listing(world, entries).lines()
 
     return Reply(
-        [{"id": e.number, "day": e.dated, "kind": e.kind, "text": campaign.render(e.text)} for e in entries],
+        [{"id": e.number, "day": e.dated, "kind": e.kind, "text": world.render(e.text)} for e in entries],
         lines(),
     )

@@ -61,7 +61,7 @@ FEATURE = Feature(
     kinds=[
         Kind(
             Entry,
-            lambda campaign, entry, _: entry_lines(campaign, entry),
+            lambda world, entry, _: entry_lines(world, entry),
             stands_for=_record_reported,
             heading="Journal",
         )

@@ -138,7 +138,7 @@ def brush_form(ui: UiState, atlas: Atlas, take: Callable[[Brush], object]) -> No
         elif choice == _GROW:
             ui.actions.run(ui, "grow")
         elif choice in regions:
-            region = ui.campaign.named(Region, regions[choice])
+            region = ui.world.named(Region, regions[choice])
             take(Brush(ui, region.name, _region_paint(region, v.ticked("land"))))
         else:
             paint = paints.get(choice, Paint(terrain=choice))

@@ -157,7 +157,7 @@ def set_hexes(
 def list_hexes(session: Session, region: str | None, named: bool, on: str | None) -> Reply:
     """List the hexes."""
     atlas = Atlas(session.world(on))
-    keys = atlas.hexes_of(atlas.campaign.named(Region, region).id) if region else sorted(atlas.hexes)
+    keys = atlas.hexes_of(atlas.world.named(Region, region).id) if region else sorted(atlas.hexes)
     if named:
         keys = [key for key in keys if atlas.site(key).name]
 
@@ -178,17 +178,17 @@ def show_hex(session: Session, label: str, on: str | None) -> Reply:
         ("Region", tile.region),
         ("Name", site.name and f"{site.name} ({'secret' if site.secret else 'public'})"),
         ("Secret", ", ".join(site.hidden)),
-        *visitor_facts(atlas.campaign, site),
+        *visitor_facts(atlas.world, site),
         ("Notes", site.notes),
         ("For players", site.text),
     )
-    story = [*pinned_lines(atlas.campaign, site), *story_lines(atlas.campaign, site)]
+    story = [*pinned_lines(atlas.world, site), *story_lines(atlas.world, site)]
     lines = [
         f"Hex {atlas.label(key)}",
-        *(with_links(Links(atlas.campaign), line, site) for line in about),
+        *(with_links(Links(atlas.world), line, site) for line in about),
         *story,
     ]
-    return Reply(hex_json(atlas, key) | links_json(atlas.campaign, site), lines)
+    return Reply(hex_json(atlas, key) | links_json(atlas.world, site), lines)
 
 
 @command(

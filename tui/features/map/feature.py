@@ -59,11 +59,11 @@ def _go_to(ui: UiState, spot: Spot) -> None:
 
 def _stop_journey(ui: UiState, spot: Spot) -> None:
     """Stop the journey of a party in the hex, or else the one that will reach it in the fewest steps."""
-    campaign, ahead = ui.campaign, {}
-    for journey in campaign.all(Journey):
-        way = journey.hexes[journey.step_on(campaign.party_day(journey.party)) :]
-        if spot.hex in way and journey.edition == Atlas(campaign).map.edition:
-            ahead[campaign.require(Party, journey.party).name] = way.index(spot.hex)
+    world, ahead = ui.world, {}
+    for journey in world.all(Journey):
+        way = journey.hexes[journey.step_on(world.party_day(journey.party)) :]
+        if spot.hex in way and journey.edition == Atlas(world).map.edition:
+            ahead[world.require(Party, journey.party).name] = way.index(spot.hex)
     if not ahead:
         raise Refusal(
             "No journey leads through this hex, so there is none to stop. To take back paint, undo."
@@ -87,7 +87,7 @@ FEATURE = Feature(
             label="step",
             on=(Party, Spot),
             words="explore walk hexcrawl",
-            listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.campaign),
+            listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.world),
         ),
         Action(
             HelpSection.MAP,

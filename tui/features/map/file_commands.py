@@ -87,7 +87,7 @@ def export_map_file(
 ) -> Reply:
     """Print the map as a picture, or as a hex key that imports back unchanged."""
     atlas, past = Atlas(session.world()), session.ledger.past
-    theirs = None if parties is None else chart_of(atlas.campaign, past, parties or [""])
+    theirs = None if parties is None else chart_of(atlas.world, past, parties or [""])
     if session.as_json and form != "svg" and out is None:
         return Reply((party_map_grid(theirs) if theirs else map_table(atlas)).objects(), [])
     form = form or format_of(out or "")

@@ -155,7 +155,7 @@ class _Review(FormDialog):
 
     def _confirm(self, v: Values) -> None:
         ui, options = self._state, self._options(v)
-        if not ui.campaign.get(HexMap) or is_same_map(Atlas(ui.campaign), self._parsed):
+        if not ui.world.get(HexMap) or is_same_map(Atlas(ui.world), self._parsed):
             self._import(options)
             return
         offer(
@@ -178,14 +178,14 @@ class _Review(FormDialog):
 
 def export_form(ui: UiState, seen_by: str = "") -> None:
     """Open the form that exports the GM's map, or that of the party named `seen_by`."""
-    Atlas(ui.campaign)  # refuses if there is no map
+    Atlas(ui.world)  # refuses if there is no map
 
     def submit(v: Values) -> None:
         form = v["format"]
         if party := v.maybe("party"):
-            text = party_map_document(Projection.named(ui.campaign, ui.past, party).chart(), form)
+            text = party_map_document(Projection.named(ui.world, ui.past, party).chart(), form)
         else:
-            text = map_document(Atlas(ui.campaign), form)
+            text = map_document(Atlas(ui.world), form)
         copy_or_write(
             ui,
             "Their map was" if party else "The map was",

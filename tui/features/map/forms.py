@@ -63,7 +63,7 @@ def new_map_form(ui: UiState) -> None:
 
 def map_form(ui: UiState) -> None:
     """Open the form that changes the map's scale, layout and size."""
-    old = Atlas(ui.campaign).map
+    old = Atlas(ui.world).map
 
     def submit(v: Values) -> None:
         changes = v.changes(old)
@@ -80,7 +80,7 @@ def map_form(ui: UiState) -> None:
 
 def hex_form(ui: UiState, spot: Spot) -> None:
     """Open the form that edits one hex."""
-    atlas = Atlas(ui.campaign)
+    atlas = Atlas(ui.world)
     tile, site, label = atlas.tile(spot.hex), atlas.site(spot.hex), atlas.label(spot.hex)
 
     def submit(v: Values) -> None:
@@ -117,7 +117,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
 
 def grow_form(ui: UiState) -> None:
     """Open the form that makes regions from the map's terrain."""
-    Atlas(ui.campaign)  # refuses if there is no map
+    Atlas(ui.world)  # refuses if there is no map
 
     def preview(v: Values) -> list[Line]:
         regions = ui.ledger.preview(grow_regions, v.needed("least")).value
@@ -142,8 +142,8 @@ def shade_form(ui: UiState, take: Callable[[Shading | None], object]) -> None:
 
     def about(with_party: bool) -> None:
         def submit(v: Values) -> None:
-            party = ui.campaign.named(Party, v["party"]).id if with_party else 0
-            take(Shading(ui.campaign.named(Creature, v["creature"]).id, party))
+            party = ui.world.named(Party, v["party"]).id if with_party else 0
+            take(Shading(ui.world.named(Creature, v["creature"]).id, party))
 
         fields = [pick(ui, Party), pick(ui, Creature)] if with_party else [pick(ui, Creature)]
         ui.ask(Form("Shade the map", fields, submit, "Shade", choice_rows=8))
@@ -162,7 +162,7 @@ def shade_form(ui: UiState, take: Callable[[Shading | None], object]) -> None:
 def _sites_matching(atlas: Atlas, text: str) -> list[Site]:
     """Return the hexes whose name, notes or text for players hold every word of a text."""
     words = search_key(text).split()
-    keys = {site: search_key(f"{site.name} {site.notes} {site.text}") for site in atlas.campaign.all(Site)}
+    keys = {site: search_key(f"{site.name} {site.notes} {site.text}") for site in atlas.world.all(Site)}
     return sorted(
         (site for site in keys if all(word in keys[site] for word in words)), key=lambda site: site.hex
     )
@@ -171,11 +171,11 @@ def _sites_matching(atlas: Atlas, text: str) -> list[Site]:
 def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
     """Ask for a place, a party or some words, and pass the hex that they find to `go`."""
     places = {marker.text: marker.hex for marker in marked_picture(atlas).markers}
-    places |= {site.name: site.hex for site in ui.campaign.all(Site) if site.name}
+    places |= {site.name: site.hex for site in ui.world.all(Site) if site.name}
 
     def submit(v: Values) -> None:
         text = v["place"]
-        region = ui.campaign.find(Region, text)
+        region = ui.world.find(Region, text)
         if region and text not in places and not atlas.middle_of(region.id):
             raise Refusal(f"{region.name} has no hex on the map. Paint it there first.")
         key = places.get(text) or (atlas.middle_of(region.id) if region else atlas.lookup(text))

@@ -73,7 +73,7 @@ class MapPage(Page):
 
     @property
     def _has_map(self) -> bool:
-        return self.ui.campaign.get(HexMap) is not None
+        return self.ui.world.get(HexMap) is not None
 
     @property
     def hints(self) -> str:  # type: ignore[override]
@@ -88,8 +88,8 @@ class MapPage(Page):
     def _scene_and_view(self) -> tuple[Scene, MapView]:
         """Return the scene and its view, building them if needed. Refuses if there is no map."""
         if self._scene is None or self._view is None:
-            last_day = (self.ui.past_view or self.ui.campaign.now).day
-            self._scene = scene = Scene(self.ui.campaign, self.ui.past, self._party, last_day)
+            last_day = (self.ui.past_view or self.ui.world.now).day
+            self._scene = scene = Scene(self.ui.world, self.ui.past, self._party, last_day)
             which = scene.atlas.map.edition, scene.atlas.map.labels
             if self._view is None or which != self._which:
                 first = scene.picture.markers[0].hex if scene.picture.markers else 0
@@ -106,7 +106,7 @@ class MapPage(Page):
 
     def _follow_walker(self) -> None:
         walker, self._walker = self._walker, None
-        party = self.ui.campaign.get(Party, walker.party) if walker and not self.ui.past_view else None
+        party = self.ui.world.get(Party, walker.party) if walker and not self.ui.past_view else None
         if walker and party and not party.retired and self._view:
             with suppress(Refusal):
                 walker.reload()
@@ -127,11 +127,11 @@ class MapPage(Page):
             self.ui.say(f"{straight}. Home or [ NW, PgUp or ] NE, End or ; SW, PgDn or ' SE.")
 
         def submit(v: Values) -> None:
-            take(self.ui.campaign.named(Party, v["party"]).id)
+            take(self.ui.world.named(Party, v["party"]).id)
 
         self._scene_and_view()
-        chosen = self.ui.campaign.find(Party, name)
-        if chosen and chosen.id in (self._party, *playing_group(self.ui.campaign).parties):
+        chosen = self.ui.world.find(Party, name)
+        if chosen and chosen.id in (self._party, *playing_group(self.ui.world).parties):
             take(chosen.id)
         else:
             self.ui.ask(Form("Step by step", [pick_player_party(self.ui, name)], submit, "Go", choice_rows=8))
@@ -163,12 +163,12 @@ class MapPage(Page):
             return None
         scene, view = self._scene_and_view()
         if kind is Party and (self._walker or self._party):
-            return self.ui.campaign.get(Party, self._walker.party if self._walker else self._party)
+            return self.ui.world.get(Party, self._walker.party if self._walker else self._party)
         if kind is Party:
             names = [
                 x.text for x in scene.picture.markers if x.kind in ("party", "rival") and x.hex == view.cursor
             ]
-            return self.ui.campaign.find(Party, names[0]) if names else None
+            return self.ui.world.find(Party, names[0]) if names else None
         return scene.atlas.region_of(view.cursor) if kind is Region else None
 
     @property
@@ -181,7 +181,7 @@ class MapPage(Page):
 
     @property
     def seen_by(self) -> str:
-        party = self.ui.campaign.get(Party, self._party)
+        party = self.ui.world.get(Party, self._party)
         return party.name if party else ""
 
     def _show_as(self, party: int) -> None:
@@ -192,7 +192,7 @@ class MapPage(Page):
         def submit(v: Values) -> None:
             self.leave()
             self._shading = None
-            self._show_as(self.ui.campaign.named(Party, v["party"]).id)
+            self._show_as(self.ui.world.named(Party, v["party"]).id)
             scene, view = self._scene_and_view()
             if scene.picture.markers:
                 view.go_to(scene.picture.markers[0].hex)

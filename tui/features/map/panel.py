@@ -76,7 +76,7 @@ def hex_lines(
     if (site.name and site.secret) or site.hidden:
         secrets = ["name", *site.hidden] if site.name and site.secret else site.hidden
         lines.append(Span(f"secret {', '.join(secrets)}", "warn"))
-    lines += [[muted(f"{label} "), names] for label, names in visitor_facts(atlas.campaign, site)]
+    lines += [[muted(f"{label} "), names] for label, names in visitor_facts(atlas.world, site)]
     lines += [land_text(tile), muted(_cost_text(cell, atlas.map.miles))]
     lines += [Span(f"@ {x.text}", "key") for x in picture.markers if x.hex == key and x.kind == "party"]
     lines += [
@@ -87,16 +87,16 @@ def hex_lines(
         lines += ["", site.notes]
     if site.text:
         lines += ["", [muted("For players: "), site.text]]
-    region, campaign = atlas.region_of(key), atlas.campaign
+    region, world = atlas.region_of(key), atlas.world
     if region is None:
         return [*lines, "", muted("In no region")]
     lines += ["", [title(region.name), muted(f" {region.terrain}")]]
-    if raid := active_raids(campaign, campaign.day, region.id).get(region.id):
-        lines.append(Span(brief_text(campaign, raid), "bad"))
-    for due in next_of_each(campaign) if campaign is campaign.now else ():
+    if raid := active_raids(world, world.day, region.id).get(region.id):
+        lines.append(Span(brief_text(world, raid), "bad"))
+    for due in next_of_each(world) if world is world.now else ():
         if region.id in due.regions:
-            lines.append(Span(f"{campaign.almanac.short(due.day)}: {campaign.render(due.text)}", "warn"))
-    lines += _game_lines(campaign.game(region.id)[:most], width)
+            lines.append(Span(f"{world.almanac.short(due.day)}: {world.render(due.text)}", "warn"))
+    lines += _game_lines(world.game(region.id)[:most], width)
     own = tag_of(region)
     lines += islice(([muted(f"Day {note.day} "), note.text] for note in notes if own in note.about), most)
     return [*lines, muted(region.notes)] if region.notes else lines
@@ -158,7 +158,7 @@ def party_find_form(ui: UiState, picture: Picture, go: Callable[[int], object]) 
     }
     places |= {marker.text: marker.hex for marker in picture.markers}
     places |= {tile.name: key for key, tile in tiles.items() if tile.name}
-    atlas = Atlas(ui.campaign)
+    atlas = Atlas(ui.world)
 
     def submit(v: Values) -> None:
         if v["place"] not in places and not atlas.labelled(v["place"]):

@@ -20,7 +20,7 @@ def _party_view(atlas: Atlas, past: Past, number: int, last_day: int) -> tuple[P
     from rules.players.party_knowledge import PartyKnowledge  # late, as the first frame needs neither
     from rules.players.party_map import party_picture
 
-    world, hex_map = atlas.campaign, atlas.map
+    world, hex_map = atlas.world, atlas.map
     party = world.get(Party, number)
     if party is None or party.rival:
         return Picture(atlas.layout, hex_map.labels, hex_map.bounds, hex_map.miles, {}, title="they"), ""
@@ -43,5 +43,5 @@ class Scene:
 
     def shaded(self, shading: Shading, screen: Screen) -> Shaded | None:
         if (shading, screen) not in self._shadings:
-            self._shadings[shading, screen] = shade(self.atlas.campaign, shading, screen)
+            self._shadings[shading, screen] = shade(self.atlas.world, shading, screen)
         return self._shadings[shading, screen]

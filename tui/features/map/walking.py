@@ -18,16 +18,16 @@ from tui.text.lines import Line, Span, muted, title
 class Walker:
     def __init__(self, ui: UiState, party: int) -> None:
         self.ui, self.party = ui, party
-        self.outlook = look_around(ui.campaign, party)
+        self.outlook = look_around(ui.world, party)
         self._lines: list[Line] | None = None
 
     def reload(self) -> None:
         """Look again from where the party is. Refuses if it has left the map."""
-        self.outlook, self._lines = look_around(self.ui.campaign, self.party), None
+        self.outlook, self._lines = look_around(self.ui.world, self.party), None
 
     def step(self, direction: str) -> None:
         ui = self.ui
-        done = ui.do(take_step, ui.campaign.require(Party, self.party).name, direction)
+        done = ui.do(take_step, ui.world.require(Party, self.party).name, direction)
         advanced = done.value.advanced
         if advanced.days or advanced.halted:
             report_advance(ui, Done(advanced, done.text, done.warnings))
@@ -39,12 +39,12 @@ class Walker:
     def lines(self, with_key: bool) -> list[Line]:
         """Return the miles left, the line to read aloud and, `with_key`, the GM's key for the party's hex."""
         if self._lines is None:
-            campaign = self.ui.campaign
-            atlas = Atlas(world_on(campaign, campaign.party_day(self.party)))
-            site, left = atlas.site(self.outlook.hex), miles_left(campaign, self.party)
-            key, finders = key_line(site), dict(visitor_facts(atlas.campaign, site)).get("Found by")
+            world = self.ui.world
+            atlas = Atlas(world_on(world, world.party_day(self.party)))
+            site, left = atlas.site(self.outlook.hex), miles_left(world, self.party)
+            key, finders = key_line(site), dict(visitor_facts(atlas.world, site)).get("Found by")
             self._lines = [
-                title(f"{atlas.label(self.outlook.hex)} {campaign.require(Party, self.party).name}"),
+                title(f"{atlas.label(self.outlook.hex)} {world.require(Party, self.party).name}"),
                 Span(f"{plural(left, 'mile')} left today" if left else "A step begins a new day", "key"),
                 muted("Read aloud"),
                 self.outlook.text,

@@ -104,19 +104,19 @@ def _readers_cell(world: World, note: Note) -> str:
 )
 def list_notes(session: Session, about: str | None) -> Reply:
     """List the notes, with their numbers."""
-    campaign = session.world()
+    world = session.world()
     found = sorted(latest_versions(session.ledger.past(), Note), key=lambda each: (each.day, each.id))
     if about:
-        wanted = tag_of(thing_named(campaign, about))
+        wanted = tag_of(thing_named(world, about))
         found = [note for note in found if wanted in note.tags]
 
     def cells(note: Note) -> list[Line]:
-        things = f" (about {about_text(campaign, note)})" if note.about else ""
+        things = f" (about {about_text(world, note)})" if note.about else ""
         text = ["Pinned: " if note.pinned else "", note.text, things]
-        return [str(note.id), str(note.day), _readers_cell(campaign, note), text]
+        return [str(note.id), str(note.day), _readers_cell(world, note), text]
 
     return Reply(
-        [note_json(campaign, note) for note in found],
+        [note_json(world, note) for note in found],
         Listing((">Note", ">Day", "For", "Text"), found, cells, "No notes yet.").lines(),
     )
 

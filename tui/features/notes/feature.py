@@ -54,7 +54,7 @@ FEATURE = Feature(
             key="P",
             label="pin",
             on=(Region, Creature, Party, Hunter, Topic, Spot),
-            listed=lambda ui: ui.campaign.next_id(Note) > 1,
+            listed=lambda ui: ui.world.next_id(Note) > 1,
         ),
         Action(
             HelpSection.JOURNAL,

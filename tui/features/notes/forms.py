@@ -44,25 +44,25 @@ def _also_at(ui: UiState) -> list[Thing]:
 
 
 def _under_cursor(ui: UiState) -> list[Thing]:
-    campaign = ui.campaign
+    world = ui.world
     match subject := ui.subject:
         case Named() if isinstance(subject, THINGS):
             return [subject]
         case Spot(hex=key):
-            return [*_also_at(ui), hex_thing(campaign, key)][::-1]
+            return [*_also_at(ui), hex_thing(world, key)][::-1]
         case Hunt(party=party, creature=creature, region=region):
             return [
-                campaign.require(Party, party),
-                campaign.require(Creature, creature),
-                campaign.require(Region, region),
+                world.require(Party, party),
+                world.require(Creature, creature),
+                world.require(Region, region),
             ]
         case Journey(party=party, regions=(*_, region)):
-            return [campaign.require(Party, party), *([campaign.require(Region, region)] if region else [])]
+            return [world.require(Party, party), *([world.require(Region, region)] if region else [])]
         case Raid(region=region):
-            return [campaign.require(Region, region)]
+            return [world.require(Region, region)]
         case Chase(hunters=hunters, region=region):
-            things: list[Thing] = [campaign.require(Hunter, hunter) for hunter in hunters]
-            return [*things, campaign.require(Region, region)] if region else things
+            things: list[Thing] = [world.require(Hunter, hunter) for hunter in hunters]
+            return [*things, world.require(Region, region)] if region else things
     return _also_at(ui)
 
 
@@ -106,7 +106,7 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[F
         Field("public", "Public", note.public, "tick", hint=public, extra=True),
     ]
     if note.parties or len(ui.names(Party)) > 1:
-        names = record_names(ui.campaign, Party, note.parties)
+        names = record_names(ui.world, Party, note.parties)
         hint = f"Only these parties' players may read it. {MANY_HINT}"
         fields.append(
             pick_many(ui, Party, "for", "Share with", names, hint=hint, blank="no party", extra=True)
@@ -129,11 +129,11 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
         if old:
             done = ui.do(notes.edit_note, old.id, request)
         else:  # a new note is dated the active group's day, whichever party it is shared with
-            done = ui.do(notes.add_note, request._replace(on=v.maybe("on") or str(ui.campaign.day)))
+            done = ui.do(notes.add_note, request._replace(on=v.maybe("on") or str(ui.world.day)))
         where = "on Today" if done.value.is_waiting else "in the journal"
-        ui.say(f"Note saved {where}, {sharing_text(ui.campaign, done.value)}.", warnings=done.warnings)
+        ui.say(f"Note saved {where}, {sharing_text(ui.world, done.value)}.", warnings=done.warnings)
 
-    note = old or Note(0, ui.campaign.day, "", prep=prep)
+    note = old or Note(0, ui.world.day, "", prep=prep)
     heading = "Write a prep note" if prep else "Write a note"
     fields = [
         Field(
@@ -143,7 +143,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
             "note",
             hint="It is yours alone, unless you share it below. [[ links to a name.",
         ),
-        *_optional_fields(ui, note, things or things_tagged(ui.campaign, note.about)),
+        *_optional_fields(ui, note, things or things_tagged(ui.world, note.about)),
     ]
     ui.ask(
         Form(

@@ -72,7 +72,7 @@ party = named_group_with_past(
     "Wardens",
     party_listing,
     party_lines,
-    lambda campaign, past: partial(party_json, campaign, past),
+    lambda world, past: partial(party_json, world, past),
 )
 
 _PARTY = (
@@ -229,11 +229,11 @@ def change_json(world: World, record: PartyChange) -> Json:
 @command("party change list", opt("--party", "PARTY", "List only this party's changes."), AS_OF, under=change)
 def list_changes(session: Session, party: str | None, on: str | None) -> Reply:
     """List the changes to parties that are not struck out."""
-    campaign = session.world(on)
-    number = campaign.named(Party, party, retired=True).id if party else 0
-    index = campaign.index()
-    found = sorted(index.during(PartyChange, 0, campaign.day, number), key=index.moment)
-    return Reply([change_json(campaign, each) for each in found], change_listing(campaign, found).lines())
+    world = session.world(on)
+    number = world.named(Party, party, retired=True).id if party else 0
+    index = world.index()
+    found = sorted(index.during(PartyChange, 0, world.day, number), key=index.moment)
+    return Reply([change_json(world, each) for each in found], change_listing(world, found).lines())
 
 
 @command(

@@ -42,12 +42,12 @@ class ChangesPage(ListPage):
 
 
 def _carries_bait(ui: UiState) -> bool:
-    party = ui.campaign.find(Party, selected_name(ui, Party))
+    party = ui.world.find(Party, selected_name(ui, Party))
     return party is not None and bool(party.bait)
 
 
 def _has_several_parties(ui: UiState) -> bool:
-    return len(player_parties(ui.campaign)) > 1
+    return len(player_parties(ui.world)) > 1
 
 
 FEATURE = Feature(
@@ -88,7 +88,7 @@ FEATURE = Feature(
             label="place party",
             on=(Party, Spot),
             words="move put location",
-            listed=lambda ui: isinstance(ui.subject, Spot) or places_in_use(ui.campaign),
+            listed=lambda ui: isinstance(ui.subject, Spot) or places_in_use(ui.world),
         ),
         Action(
             HelpSection.GROUPS,

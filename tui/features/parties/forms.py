@@ -58,7 +58,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         do_or_warn(ui, act, lambda done: ui.pages.show("Parties", done.value))
 
     def about(key: str, label: str, what: str) -> Field:
-        names = record_names(ui.campaign, Creature, getattr(old, key, ()))
+        names = record_names(ui.world, Creature, getattr(old, key, ()))
         return pick_many(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY_HINT}")
 
     fields = [
@@ -79,7 +79,7 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
     ]
     hint = "You run it. It moves with the world's day, and its Saves are rolled as the days pass."
     fields.append(Field("rival", "Rival", bool(old and old.rival), "tick", hint=hint, extra=True))
-    if map_in_use(ui.campaign):
+    if map_in_use(ui.world):
         pace = old.pace if old and old.pace else None
         fields.append(Field("pace", "Pace", pace, blank="by the ruling", hint="Miles a day.", extra=True))
         boats = bool(old and old.boats)
@@ -95,7 +95,7 @@ def lair_form(ui: UiState) -> None:
         ui.do(set_lair, v["party"], v["creature"], v["region"], v.ticked("known"), v.maybe("at"))
 
     fields = [pick(ui, Party), pick(ui, Creature), pick(ui, Region)]
-    if map_in_use(ui.campaign) or isinstance(ui.subject, Spot):
+    if map_in_use(ui.world) or isinstance(ui.subject, Spot):
         here = place_here(ui) if isinstance(ui.subject, Spot) else ""
         hint = "A hunt for it in that region then goes there."
         fields.append(Field("at", "Hex", here, blank="none", hint=hint, extra=not here))
@@ -105,7 +105,7 @@ def lair_form(ui: UiState) -> None:
 
 def place_form(ui: UiState) -> None:
     """Open the form that puts a party in a region or a hex."""
-    if map_in_use(ui.campaign) or isinstance(ui.subject, Spot):
+    if map_in_use(ui.world) or isinstance(ui.subject, Spot):
         where = place_field(ui, "region", "Place", place_here(ui))
     else:
         where = pick(ui, Region)
@@ -139,7 +139,7 @@ def _what_can_go(ui: UiState) -> list[Field]:
 
 
 def _show_resulting_party(ui: UiState, change: PartyChange) -> None:
-    ui.pages.show("Parties", ui.campaign.require(Party, change.heir))
+    ui.pages.show("Parties", ui.world.require(Party, change.heir))
 
 
 def split_form(ui: UiState) -> None:
@@ -209,24 +209,24 @@ def change_form(ui: UiState, old: PartyChange) -> None:
         if old.kind is ChangeKind.LOSS:
             fields.append(
                 pick_many(
-                    ui, Hunter, "hunters", "Who", record_names(ui.campaign, Hunter, old.hunters), extra=True
+                    ui, Hunter, "hunters", "Who", record_names(ui.world, Hunter, old.hunters), extra=True
                 )
             )
     elif old.merged:
-        fields = [pick(ui, Party, *record_names(ui.campaign, Party, (old.heir,)), key="into", label="Into")]
+        fields = [pick(ui, Party, *record_names(ui.world, Party, (old.heir,)), key="into", label="Into")]
     else:
         fields = [
             Field("size", "Size", old.size, hint="How many people left.", between=(1, limits.PARTY_SIZE)),
             Field("harpy", "Harpy", old.harpy, "tick", hint="The scout went with them.", extra=True),
             pick_many(
-                ui, Hunter, "hunters", "Hunters", record_names(ui.campaign, Hunter, old.hunters), extra=True
+                ui, Hunter, "hunters", "Hunters", record_names(ui.world, Hunter, old.hunters), extra=True
             ),
             pick_many(
                 ui,
                 Creature,
                 "captives",
                 "Captives",
-                record_names(ui.campaign, Creature, old.captives),
+                record_names(ui.world, Creature, old.captives),
                 extra=True,
             ),
         ]

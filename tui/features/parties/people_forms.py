@@ -47,8 +47,8 @@ def people_form(ui: UiState) -> None:
         do_or_warn(ui, lambda turn: change_size(turn, v["party"], v["size"], request))
 
     def member_names(v: Values) -> list[str]:
-        party = ui.campaign.find(Party, v["party"])
-        return [each.name for each in members(ui.campaign, party.id)] if party else []
+        party = ui.world.find(Party, v["party"])
+        return [each.name for each in members(ui.world, party.id)] if party else []
 
     party, most = chosen_party_name(ui), limits.PARTY_SIZE
     fields = [
@@ -56,7 +56,7 @@ def people_form(ui: UiState) -> None:
         Field("size", "People", hint="-3 is a loss, and +2 is a gain.", between=(-most, most)),
         why_field(),
     ]
-    if any(hunter.party for hunter in ui.campaign.active(Hunter)):
+    if any(hunter.party for hunter in ui.world.active(Hunter)):
         hint = f"Members who are among the lost, and take their Facts along. {MANY_HINT}"
         fields.append(Field("hunters", "Who", "", "many", member_names, hint, "nobody named", extra=True))
     fields.append(day_field(ui, blank="their day", extra=True))
@@ -65,15 +65,15 @@ def people_form(ui: UiState) -> None:
 
 def bait_field(ui: UiState, creatures: Sequence[int], hint: str) -> Field:
     """Return a field for baits, each named by its creature or by what that wants."""
-    campaign = ui.campaign
-    wants = [creature.wants for creature in campaign.active(Creature) if creature.wants]
+    world = ui.world
+    wants = [creature.wants for creature in world.active(Creature) if creature.wants]
 
     def remark(choice: str) -> str:
-        if creature := campaign.find(Creature, choice):
+        if creature := world.find(Creature, choice):
             return creature.wants
-        return f"for {', '.join(each.name for each in wanting(campaign, choice))}"
+        return f"for {', '.join(each.name for each in wanting(world, choice))}"
 
-    names = joined(record_names(campaign, Creature, creatures))
+    names = joined(record_names(world, Creature, creatures))
     choices = list(dict.fromkeys([*ui.names(Creature), *wants]))
     return Field("bait", "Bait for", names, "many", choices, f"{hint} {MANY_HINT}", "none", remark=remark)
 
@@ -87,11 +87,11 @@ def use_bait_form(ui: UiState) -> None:
 
     def carried(v: Values) -> dict[str, str]:
         """Return the creature for each bait of the party, by how the list shows that."""
-        party = ui.campaign.find(Party, v["party"])
-        creatures = [ui.campaign.require(Creature, each) for each in party.bait] if party else []
+        party = ui.world.find(Party, v["party"])
+        creatures = [ui.world.require(Creature, each) for each in party.bait] if party else []
         return {f"{each.name}: {each.wants}" if each.wants else each.name: each.name for each in creatures}
 
-    carriers = [party.name for party in ui.campaign.active(Party) if party.bait]
+    carriers = [party.name for party in ui.world.active(Party) if party.bait]
     if not carriers:
         raise Refusal("No party carries bait. Edit a party to give it some.")
     party = chosen_party_name(ui) if chosen_party_name(ui) in carriers else ""

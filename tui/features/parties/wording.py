@@ -126,31 +126,31 @@ def _lair_text(world: World, party: Party, creature: int, region: int) -> str:
     return f"{text}, at {label}" if label else text
 
 
-def party_lines(campaign: World, party: Party, past: Past | None) -> list[Line]:
+def party_lines(world: World, party: Party, past: Past | None) -> list[Line]:
     """Return a party's detail page."""
-    lairs = (_lair_text(campaign, party, *each) for each in party.known_lairs)
-    world = _their_world(campaign, party) if past and campaign is campaign.now else campaign
-    held = captives(_their_world(campaign, party), party=party.id) if past else []
+    lairs = (_lair_text(world, party, *each) for each in party.known_lairs)
+    theirs = _their_world(world, party) if past and world is world.now else world
+    held = captives(_their_world(world, party), party=party.id) if past else []
     about = key_values(
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
-        ("Members", ", ".join(_member_text(campaign, each) for each in members(world, party.id))),
-        ("Day", _day_cell(campaign, party) if campaign.any_party_behind else ""),
-        ("Where", _where(campaign, past, party) if past and places_in_use(campaign) else ""),
-        ("Doing", _doing(campaign, party)),
+        ("Members", ", ".join(_member_text(world, each) for each in members(theirs, party.id))),
+        ("Day", _day_cell(world, party) if world.any_party_behind else ""),
+        ("Where", _where(world, past, party) if past and places_in_use(world) else ""),
+        ("Doing", _doing(world, party)),
         ("Boats", "yes" if party.boats else ""),
         ("Pace", f"{party.pace:,} miles a day" if party.pace else ""),
-        ("Facts", _names(campaign, party.facts)),
-        ("Knows", _names(campaign, party.knows)),
-        ("Bait", _names(campaign, party.bait)),
+        ("Facts", _names(world, party.facts)),
+        ("Knows", _names(world, party.knows)),
+        ("Bait", _names(world, party.bait)),
         ("Lairs", "; ".join(lairs)),
         ("Captives", ", ".join(f"{each.number:,} {each.creature.name}" for each in held)),
-        ("Splits, merges", _splits_and_merges(campaign, party)),
+        ("Splits, merges", _splits_and_merges(world, party)),
         ("Notes", party.notes),
     )
     return [
         title(f"{party.name}, a rival" if party.rival else party.name),
         *about,
-        *pinned_lines(campaign, party),
-        *(supply_sections(campaign, party.id) if past else []),
-        *history_lines(campaign, past, party),
+        *pinned_lines(world, party),
+        *(supply_sections(world, party.id) if past else []),
+        *history_lines(world, past, party),
     ]

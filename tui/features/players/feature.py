@@ -25,9 +25,9 @@ from tui.text.lines import Line, Span
 
 def _party_field(ui: UiState) -> Field:
     """Return the field that picks one of the players' parties, with those at the table first."""
-    here = playing_group(ui.campaign).parties
+    here = playing_group(ui.world).parties
     parties = sorted(
-        player_parties(ui.campaign), key=lambda party: (party.id not in here, name_order(party.name))
+        player_parties(ui.world), key=lambda party: (party.id not in here, name_order(party.name))
     )
     names, chosen = [party.name for party in parties], selected_name(ui, Party)
     return pick(ui, Party, chosen if chosen in names else "", choices=names)
@@ -72,8 +72,8 @@ def recap_form(ui: UiState) -> None:
             send()
 
     chosen = f"evening {ui.subject.id}" if isinstance(ui.subject, Evening) else ""
-    check, hint = lambda text: typed_day(ui.campaign, text), f"An evening, such as evening 3. {DAY_HINT}"
-    start = "their latest evening" if ui.campaign.next_id(Evening) > 1 else "the beginning"
+    check, hint = lambda text: typed_day(ui.world, text), f"An evening, such as evening 3. {DAY_HINT}"
+    start = "their latest evening" if ui.world.next_id(Evening) > 1 else "the beginning"
     fields = [
         _party_field(ui),
         Field("since", "Since", chosen, blank=start, hint=hint, check=check),

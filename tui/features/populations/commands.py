@@ -113,10 +113,10 @@ def add(session: Session, **fields: Any) -> Reply:
 @command("population show boar", arg("creature"), AS_OF, under=population)
 def show_population(session: Session, creature: str, on: str | None) -> Reply:
     """Show how many live, and where."""
-    campaign = session.world(on)
-    then = campaign.require(Creature, campaign.now.named(Creature, creature, retired=True).id)
-    heading = f"{then.name}: {campaign.total(then):,} alive"
-    return Reply(population_json(campaign, then), [heading, *population_lines(campaign, then)])
+    world = session.world(on)
+    then = world.require(Creature, world.now.named(Creature, creature, retired=True).id)
+    heading = f"{then.name}: {world.total(then):,} alive"
+    return Reply(population_json(world, then), [heading, *population_lines(world, then)])
 
 
 @command(
@@ -128,21 +128,19 @@ def show_population(session: Session, creature: str, on: str | None) -> Reply:
 )
 def history(session: Session, creature: str, region: str | None, on: str | None) -> Reply:
     """Chart a creature's numbers, and list the facts that they come from."""
-    campaign = session.world(on)
-    beast = campaign.now.named(Creature, creature, retired=True)
-    place = campaign.now.named(Region, region, retired=True).id if region else None
-    found = facts_in(campaign, beast, place)
+    world = session.world(on)
+    beast = world.now.named(Creature, creature, retired=True)
+    place = world.now.named(Region, region, retired=True).id if region else None
+    found = facts_in(world, beast, place)
     data = {
-        "counts": [
-            {"day": day, "count": n} for day, n in populations.count_history(campaign, beast.id, place)
-        ],
+        "counts": [{"day": day, "count": n} for day, n in populations.count_history(world, beast.id, place)],
         "facts": [
             fields_of(fact, "day effect count")
             | {"id": fact.id or None, "hunt": fact.hunt or None, "chase": fact.chase or None}
             for fact in found
         ],
     }
-    return Reply(data, [*chart_lines(campaign, beast, place), "", *fact_listing(campaign, found).lines()])
+    return Reply(data, [*chart_lines(world, beast, place), "", *fact_listing(world, found).lines()])
 
 
 @command(

@@ -45,7 +45,7 @@ class CountFields:
         def now(other: Creature | Region | None) -> str:
             pair = owner, other
             creature = next((each for each in pair if isinstance(each, Creature)), None)
-            return _now(ui.campaign, creature, next((x for x in pair if isinstance(x, Region)), None))
+            return _now(ui.world, creature, next((x for x in pair if isinstance(x, Region)), None))
 
         ui, lead = self._ui, "In" if self._kind is Region else "Game:"
         fields = [_count_field(f"count {each.id}", f"{lead} {each.name}", now(each)) for each in self._shown]
@@ -56,7 +56,7 @@ class CountFields:
         else:
             label = "More game" if fields else "Game"
         others = pick_many(ui, self._kind, "others", label, extra=True, hint=MANY_HINT)
-        others.remark = lambda name: now(ui.campaign.find(self._kind, name)) if owner else ""
+        others.remark = lambda name: now(ui.world.find(self._kind, name)) if owner else ""
         return [*fields, others, _count_field("count", "How many", "in each of those")]
 
     def typed(self, values: Values, owner: str) -> list[TypedCount]:

@@ -13,8 +13,8 @@ from tui.shell.state import UiState
 
 def _has_captives(ui: UiState) -> bool:
     if isinstance(ui.subject, Party):
-        return bool(captives(ui.campaign, party=ui.subject.id))
-    return isinstance(ui.subject, Creature) and bool(captives(ui.campaign, ui.subject.id))
+        return bool(captives(ui.world, party=ui.subject.id))
+    return isinstance(ui.subject, Creature) and bool(captives(ui.world, ui.subject.id))
 
 
 FEATURE = Feature(

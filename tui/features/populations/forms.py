@@ -30,8 +30,8 @@ _ENDS = {"released": takes.release_captives, "killed": takes.kill_captives, "giv
 
 
 def _alive(ui: UiState, values: Values) -> list[Line]:
-    creature = ui.campaign.named(Creature, values["creature"])
-    return population_lines(ui.campaign, creature) or ["Not known anywhere yet."]
+    creature = ui.world.named(Creature, values["creature"])
+    return population_lines(ui.world, creature) or ["Not known anywhere yet."]
 
 
 def population_form(ui: UiState) -> None:
@@ -82,8 +82,8 @@ def population_form(ui: UiState) -> None:
 
 def _homes(ui: UiState, near: Sequence[int], values: Values) -> list[str]:
     """Return the regions where the creature lives, with those that hold a party first."""
-    creature = ui.campaign.find(Creature, values["creature"])
-    homes = ui.campaign.homes(creature) if creature else []
+    creature = ui.world.find(Creature, values["creature"])
+    homes = ui.world.homes(creature) if creature else []
     return [region.name for region in sorted(homes, key=lambda region: region.id not in near)]
 
 
@@ -94,7 +94,7 @@ def take_form(ui: UiState) -> None:
         request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
         do_or_warn(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
 
-    near = [place_of(ui.campaign, party).region for party in playing_group(ui.campaign).parties]
+    near = [place_of(ui.world, party).region for party in playing_group(ui.world).parties]
     creature = default_name(ui, Creature)
     region = default_name(ui, Region)
     fields = [
@@ -126,7 +126,7 @@ def take_form(ui: UiState) -> None:
 
 def _captives_field(ui: UiState) -> tuple[Field, dict[str, Captives]]:
     """Return the field that picks captives, and what each of its choices stands for."""
-    held = {f"{each.creature.name}, {held_text(each)}": each for each in takes.captives(ui.campaign)}
+    held = {f"{each.creature.name}, {held_text(each)}": each for each in takes.captives(ui.world)}
     if not held:
         raise Refusal("No creature is held. One that a hunt captures is held until it is released or killed.")
     here = next((name for name, each in held.items() if ui.subject in (each.creature, each.party)), "")
@@ -166,10 +166,10 @@ def release_form(ui: UiState) -> None:
 
     def regions(v: Values) -> list[str]:
         """Return the region names: first where the captors are, then where the creature lives."""
-        campaign, chosen = ui.campaign, held.get(v["held"])
-        near = campaign.homes(chosen.creature) if chosen else []
+        world, chosen = ui.world, held.get(v["held"])
+        near = world.homes(chosen.creature) if chosen else []
         if chosen and chosen.party:
-            place = campaign.get(Region, place_of(campaign, chosen.party.id).region)
+            place = world.get(Region, place_of(world, chosen.party.id).region)
             near = [place, *near] if place and not place.retired else near
         return list(dict.fromkeys([*(region.name for region in near), *ui.names(Region)]))
 
@@ -200,15 +200,15 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
         request = changes.request(TakeRequest, ransom=[v["ransom"]] if "ransom" in changes.keys else None)
         do_or_warn(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
 
-    campaign = ui.campaign
-    fields = [count_field(old.count), pick(ui, Creature, campaign.require(Creature, old.creature).name)]
+    world = ui.world
+    fields = [count_field(old.count), pick(ui, Creature, world.require(Creature, old.creature).name)]
     if old.effect is Effect.GIFT:
         fields += _gift_fields(old)
     elif len(old.regions) == 1 and old.region != WORLD:
-        fields.append(pick(ui, Region, campaign.require(Region, old.region).name))
+        fields.append(pick(ui, Region, world.require(Region, old.region).name))
     fields.append(day_field(ui, old.day))
     if old.effect not in (Effect.COUNT, Effect.ARRIVAL):
-        party = record_name(campaign, Party, old.party)
+        party = record_name(world, Party, old.party)
         fields.append(pick(ui, Party, party, blank="none", extra=True))
     if old.takes:
         fields.append(Field("captured", "Captured", old.effect is Effect.CAPTURE, "tick", extra=True))
@@ -218,7 +218,7 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
             fields,
             submit,
             "Amend",
-            [campaign.render(populations.fact_text(old))],
+            [world.render(populations.fact_text(old))],
             about=[old],
         )
     )
@@ -228,18 +228,16 @@ def chart_form(ui: UiState) -> None:
     """Open a chart of a creature's numbers, in the world or in one region."""
 
     def preview(v: Values) -> list[Line]:
-        campaign = ui.campaign
-        creature = campaign.named(Creature, v["creature"])
-        region = campaign.named(Region, v["region"]) if v.maybe("region") else None
+        world = ui.world
+        creature = world.named(Creature, v["creature"])
+        region = world.named(Region, v["region"]) if v.maybe("region") else None
         place = region.id if region else None
-        lately = facts_in(campaign, creature, place)[::-1][:30]
+        lately = facts_in(world, creature, place)[::-1][:30]
         return [
             title(f"{creature.name} in {region.name if region else 'the world'}"),
-            *chart_lines(campaign, creature, place),
+            *chart_lines(world, creature, place),
             "",
-            *key_values(
-                *((f"Day {each.day}", campaign.render(populations.fact_text(each))) for each in lately)
-            ),
+            *key_values(*((f"Day {each.day}", world.render(populations.fact_text(each))) for each in lately)),
         ]
 
     fields = [

@@ -114,6 +114,6 @@ add_lifecycle_commands(raid, raids.RAIDS, _raid_reply)
 @command("raid list", AS_OF, under=raid)
 def list_raids(session: Session, on: str | None) -> Reply:
     """List the raids, newest first."""
-    campaign = session.world(on)
-    listing = raid_listing(campaign)
-    return Reply([raid_json(campaign, each) for each in listing.items], listing.lines())
+    world = session.world(on)
+    listing = raid_listing(world)
+    return Reply([raid_json(world, each) for each in listing.items], listing.lines())

@@ -57,5 +57,5 @@ FEATURE = Feature(
         ),
     ],
     pages=[RaidsPage],
-    kinds=[Kind(Raid, lambda campaign, raid, _: raid_lines(campaign, raid), raid_form, _retire)],
+    kinds=[Kind(Raid, lambda world, raid, _: raid_lines(world, raid), raid_form, _retire)],
 )

@@ -38,26 +38,26 @@ def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
     if old is None:
         hint = "A party that stands there that day reads of it in its recap."
         return [Field("tell", "Tell those there", True, "tick", hint=hint, extra=True)]
-    names = record_names(ui.campaign, Party, old.told)
+    names = record_names(ui.world, Party, old.told)
     hint = f"They read of it in their recaps. {MANY_HINT}"
     return [pick_many(ui, Party, "told", "Told to", names, hint=hint, blank="no party", extra=True)]
 
 
 def _raider_fields(ui: UiState, old: Raid | None) -> list[Field]:
     """Return the fields for who made a raid and where, given rivals or topics, and a map in use."""
-    campaign, spot, fields = ui.campaign, ui.subject if isinstance(ui.subject, Spot) else None, []
-    rivals = [party.name for party in campaign.active(Party) if party.rival]
-    by = campaign.render(raider_text(old.by)) if old else ""
+    world, spot, fields = ui.world, ui.subject if isinstance(ui.subject, Spot) else None, []
+    rivals = [party.name for party in world.active(Party) if party.rival]
+    by = world.render(raider_text(old.by)) if old else ""
     if old is None and isinstance(ui.subject, Party | Topic) and ui.page.prefills:
         by = ui.subject.name if isinstance(ui.subject, Topic) or ui.subject.rival else ""
-    at = hex_label(campaign, old) if old else ""
+    at = hex_label(world, old) if old else ""
     if old is None and spot and (name := selected_name(ui, Party)) in rivals:
-        by, at = name, Atlas(campaign).label(spot.hex)
+        by, at = name, Atlas(world).label(spot.hex)
     if by or rivals or ui.names(Topic):
         names = list(dict.fromkeys([*rivals, *ui.names(Topic), *ui.names(Party)]))
         hint = "A party or a topic. Players are not told."
         fields.append(Field("by", "By", by, "pick", names, hint, "nobody named", extra=True))
-    if spot or map_in_use(campaign):
+    if spot or map_in_use(world):
         fields.append(
             Field("at", "At hex", at, blank="anywhere there", hint="Its label or name.", extra=True)
         )
@@ -80,22 +80,22 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         done = ui.ledger.preview(act, values)
         raid, affects = done.value, done.doubts
         if isinstance(raid, Reminder):
-            return [title(f"On {day_text(ui.campaign, raid.day)}"), f"{done.text}."]
+            return [title(f"On {day_text(ui.world, raid.day)}"), f"{done.text}."]
         lines: list[Line] = [
-            title(f"On {day_text(ui.campaign, raid.day)}"),
-            f"-1 to Saves there until {penalty_end_text(ui.campaign, raid)}.",
+            title(f"On {day_text(ui.world, raid.day)}"),
+            f"-1 to Saves there until {penalty_end_text(ui.world, raid)}.",
         ]
         if raid.told and not raid.public:
-            lines.append(f"{party_names(ui.campaign, raid.told)} will read of it, without your notes.")
+            lines.append(f"{party_names(ui.world, raid.told)} will read of it, without your notes.")
         if affects:
             lines += ["", title("It affects these Saves:")]
-            lines += [ui.campaign.render(each.text) for each in affects[:20]]
+            lines += [ui.world.render(each.text) for each in affects[:20]]
         return lines
 
     region = default_region_name(ui)
     day = ui.chosen_day if ui.page.picks_day else None
     if old:
-        region = ui.campaign.require(Region, old.region).name
+        region = ui.world.require(Region, old.region).name
         day = old.day
     lifted = old.until if old and old.kind is RaidKind.BESIEGED else None
     fields = [
@@ -112,7 +112,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         Field(
             "until",
             "Siege ended",
-            "" if lifted is None else ui.campaign.almanac.short(lifted),
+            "" if lifted is None else ui.world.almanac.short(lifted),
             blank="not yet",
             hint=DAY_HINT,
             shown=lambda v: v["kind"] == RaidKind.BESIEGED,
@@ -155,11 +155,11 @@ def lift_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         show_first_doubt(ui, ui.do(raids.lift_siege, v["region"], v["on"], typed_timing(v)))
 
-    campaign = ui.campaign
-    places = {raid.region for raid in campaign.all(Raid) if raid.until is None and not raid.retired}
-    for due in next_of_each(campaign):
+    world = ui.world
+    places = {raid.region for raid in world.all(Raid) if raid.until is None and not raid.retired}
+    for due in next_of_each(world):
         places.update(due.regions if due.is_raid and due.move.raid_kind is RaidKind.BESIEGED else ())
-    besieged = sorted((record_names(campaign, Region, places)), key=name_order)
+    besieged = sorted((record_names(world, Region, places)), key=name_order)
     if not besieged:
         raise Refusal("No region is under siege. A raid fades by itself.")
     held = selected_name(ui, Region)

@@ -43,11 +43,11 @@ def terrain_field(value: str = "", blank: str = "") -> Field:
 
 
 def _offer_stock(ui: UiState, region: Region) -> None:
-    if game := creatures_that_fit(ui.campaign, region):
+    if game := creatures_that_fit(ui.world, region):
         offer(
             ui,
             f"Stock {region.name}?",
-            [f"These would be at home there: {ui.campaign.render(game_text(game))}."],
+            [f"These would be at home there: {ui.world.render(game_text(game))}."],
             ("Stock it", "each gets its usual number", lambda: ui.do(stock_region, region.name)),
             ("Not now", "its game can be set in its form", lambda: None),
             about=[region],
@@ -85,7 +85,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
     def submit(v: Values) -> None:
         do_or_warn(ui, lambda turn: act(turn, v), saved)
 
-    counts = CountFields(ui, Creature, [beast for beast, _ in ui.campaign.game(old.id)] if old else ())
+    counts = CountFields(ui, Creature, [beast for beast, _ in ui.world.game(old.id)] if old else ())
     fields = [
         name_field(old, check=unused_name(ui, Region, old)),
         Field(
@@ -102,7 +102,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
         *counts.fields(old),
         notes_field(old.notes if old else ""),
     ]
-    if old and ui.campaign.rulings.weather == "on":
+    if old and ui.world.rulings.weather == "on":
         fields.append(
             Field("climate", "Climate", old.climate, "pick", CLIMATES, blank="by the ruling", extra=True)
         )
@@ -128,7 +128,7 @@ def regions_form(ui: UiState, chosen: list[Region]) -> None:
 
 def biome_form(ui: UiState) -> None:
     """Open the form that renames a biome everywhere."""
-    known = sorted({region.biome for region in ui.campaign.active(Region)}, key=name_order)
+    known = sorted({region.biome for region in ui.world.active(Region)}, key=name_order)
     here = ui.subject.biome if isinstance(ui.subject, Region) else ""
     fields = [
         Field("biome", "Biome", here, "pick", known),

@@ -64,6 +64,6 @@ def dismiss(session: Session, number: int | None) -> Reply:
 @command("reminder list", under=reminder)
 def list_reminders(session: Session) -> Reply:
     """List the reminders and the scheduled items, soonest first."""
-    campaign = session.world()
-    listing = reminder_listing(campaign)
-    return Reply([reminder_json(campaign, each) for each in listing.items], listing.lines())
+    world = session.world()
+    listing = reminder_listing(world)
+    return Reply([reminder_json(world, each) for each in listing.items], listing.lines())

@@ -53,7 +53,7 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
         return
     fields = [
         Field("text", "Reminder", old.text if old else ""),
-        day_field(ui, old.day if old else max(ui.chosen_day, ui.campaign.day)),
+        day_field(ui, old.day if old else max(ui.chosen_day, ui.world.day)),
         repeat_field(ui, old),
         Field(
             "stop",
@@ -114,7 +114,7 @@ FEATURE = Feature(
     kinds=[
         Kind(
             Reminder,
-            lambda campaign, reminder, _: reminder_lines(campaign, reminder),
+            lambda world, reminder, _: reminder_lines(world, reminder),
             reminder_form,
             toggle_struck(reminders.REMINDERS),
             open=decide_next,

@@ -20,8 +20,6 @@ def change_ruling(session: Session, name: str, value: str, on: str | None) -> Re
 @command("ruling list", AS_OF, under=ruling)
 def list_rulings(session: Session, on: str | None) -> Reply:
     """Show each ruling, its value and its reason."""
-    campaign = session.world(on)
-    data = [
-        {"name": r.name, "value": r.value(campaign.rulings), "reason": r.reason} for r in RULINGS.values()
-    ]
-    return Reply(data, [line for each in RULINGS.values() for line in (*ruling_lines(campaign, each), "")])
+    world = session.world(on)
+    data = [{"name": r.name, "value": r.value(world.rulings), "reason": r.reason} for r in RULINGS.values()]
+    return Reply(data, [line for each in RULINGS.values() for line in (*ruling_lines(world, each), "")])

@@ -20,14 +20,14 @@ from tui.text.listing import Listing
 def ruling_form(ui: UiState, ruling: Ruling) -> None:
     """Open the form that changes a ruling."""
     ui.require_today()
-    value, hint = ruling.value(ui.campaign.rulings), "It holds for the rolls from now on."
+    value, hint = ruling.value(ui.world.rulings), "It holds for the rolls from now on."
     field = Field("value", "Value", value, hint=hint)
     if not isinstance(ruling.values, range):
         field = replace(field, kind="pick", choices=ruling.values)
     ui.ask(
         Form(
             f"Ruling: {ruling.title}",
-            [field, *edit_day_fields(ui, ui.campaign.rulings)],
+            [field, *edit_day_fields(ui, ui.world.rulings)],
             lambda v: do_or_warn(
                 ui, lambda turn: set_ruling(turn, ruling.name, v["value"], v.changes(ruling).text("on"))
             ),
@@ -53,7 +53,7 @@ FEATURE = Feature(
     kinds=[
         Kind(
             Ruling,
-            lambda campaign, ruling, _: ruling_lines(campaign, ruling),
+            lambda world, ruling, _: ruling_lines(world, ruling),
             ruling_form,
             open=ruling_form,
             heading="Ruling",

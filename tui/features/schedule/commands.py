@@ -53,10 +53,10 @@ def _item_json(world: World, item: Reminder) -> Json:
 @command("schedule list", under=schedule)
 def list_items(session: Session) -> Reply:
     """List what is waiting or still to come, reminders included, soonest first."""
-    campaign = session.world()
-    items = upcoming_reminders(campaign)
-    listing = reminder_listing(campaign)._replace(items=items, empty="Nothing is scheduled.")
-    return Reply([_item_json(campaign, item) for item in items], listing.lines())
+    world = session.world()
+    items = upcoming_reminders(world)
+    listing = reminder_listing(world)._replace(items=items, empty="Nothing is scheduled.")
+    return Reply([_item_json(world, item) for item in items], listing.lines())
 
 
 @command("schedule confirm 1", _OPTIONAL_ID, under=schedule)

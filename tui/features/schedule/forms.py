@@ -27,7 +27,7 @@ DAY_OR_LATER = "A day, a date, or 2w ago. A later one, such as +40, schedules it
 
 def repeat_field(ui: UiState, old: Reminder | None) -> Field:
     """Return a field for how a reminder or a scheduled item repeats."""
-    almanac = ui.campaign.almanac
+    almanac = ui.world.almanac
     moons = [f"{phase} {moon.name}" for moon in almanac.calendar.moons for phase in ("full", "new")]
     first_weekday = f"first {almanac.calendar.weekdays[0]}"
     return Field(
@@ -68,10 +68,10 @@ def typed_timing(values: Values, old: object = None) -> Timing:
 def days_ahead(ui: UiState, values: Values) -> int:
     """Return how many days after the world's the typed date is, or 0 if it is not a later one."""
     try:
-        day = typed_day(ui.campaign, values["on"], "future" if typed_timing(values).given else "past")
+        day = typed_day(ui.world, values["on"], "future" if typed_timing(values).given else "past")
     except Refusal:
         return 0
-    return max(day - ui.campaign.now.day, 0)
+    return max(day - ui.world.now.day, 0)
 
 
 def schedule_button(ui: UiState, usual: str) -> Callable[[Values], str]:
@@ -86,7 +86,7 @@ def item_form(ui: UiState, old: Reminder, move: Move) -> None:
         request = v.changes(old).request(ItemRequest, timing=typed_timing(v, old))
         ui.do(amend_item, old.id, request)
 
-    regions = record_names(ui.campaign, Region, move.regions)
+    regions = record_names(ui.world, Region, move.regions)
     fields = [
         day_field(ui, old.day, label="First day", hint="A later day, such as +40."),
         *timing_fields(ui, old),
@@ -110,15 +110,13 @@ def _postpone_form(ui: UiState, due: Due) -> None:
 
     def preview(v: Values) -> list[Line]:
         day = ui.ledger.preview(due_items.postpone, due.item.id, v["to"]).value.day
-        return [title(f"To {day_text(ui.campaign, day)}")]
+        return [title(f"To {day_text(ui.world, day)}")]
 
     field = Field(
-        "to", "To", f"+{due.day - ui.campaign.now.day + 10}", hint="Days from today, such as +10, or a date."
+        "to", "To", f"+{due.day - ui.world.now.day + 10}", hint="Days from today, such as +10, or a date."
     )
     ui.ask(
-        Form(
-            "Postpone", [field], submit, "Postpone", [ui.campaign.render(due.text)], preview, about=[due.item]
-        )
+        Form("Postpone", [field], submit, "Postpone", [ui.world.render(due.text)], preview, about=[due.item])
     )
 
 
@@ -130,15 +128,15 @@ def decide(ui: UiState, due: Due) -> None:
         offer_waiting(ui)
 
     ui.require_today()
-    due = next_due(ui.campaign.now, due.item) or due
+    due = next_due(ui.world.now, due.item) or due
     choices = [
         ("Postpone", "it comes up again on a later day", lambda: _postpone_form(ui, due)),
         ("Skip", "it does not happen this time", lambda: then(due_items.skip)),
     ]
-    intro: list[Line] = [title(ui.campaign.render(due.text)), day_text(ui.campaign, due.day)]
-    if due.day <= ui.campaign.now.day:
+    intro: list[Line] = [title(ui.world.render(due.text)), day_text(ui.world, due.day)]
+    if due.day <= ui.world.now.day:
         if why := ui.ledger.preview(due_items.obstacle, due).value:
-            intro.append(Span(f"It cannot happen: {ui.campaign.render(why)}.", "warn"))
+            intro.append(Span(f"It cannot happen: {ui.world.render(why)}.", "warn"))
         else:
             choices.insert(
                 0, ("Confirm", "it happens, as an ordinary fact of its day", lambda: then(due_items.confirm))
@@ -148,7 +146,7 @@ def decide(ui: UiState, due: Due) -> None:
 
 def offer_waiting(ui: UiState) -> bool:
     """Ask about the first item that waits, unless those playing are behind. Tell whether there was one."""
-    waiting = waiting_items(ui.campaign)
+    waiting = waiting_items(ui.world)
     if waiting:
         decide(ui, waiting[0])
     return bool(waiting)
@@ -156,5 +154,5 @@ def offer_waiting(ui: UiState) -> bool:
 
 def decide_next(ui: UiState, item: Reminder) -> None:
     """Ask about the next time that an item falls."""
-    if due := next_due(ui.campaign, item):
+    if due := next_due(ui.world, item):
         decide(ui, due)

@@ -55,12 +55,12 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
             extra=save.find_die is None,
             check=lambda text: read_d6(text, 1),
         ),
-        late_field(extras_text(ui.campaign, (each for each in save.modifiers if each.cause == "late"))),
+        late_field(extras_text(ui.world, (each for each in save.modifiers if each.cause == "late"))),
     ]
-    intro: list[Line] = [ui.campaign.render(hunt_text(hunt)), title(ui.campaign.render(save_text(save)))]
+    intro: list[Line] = [ui.world.render(hunt_text(hunt)), title(ui.world.render(save_text(save)))]
     ui.ask(
         Form(
-            f"Amend the Save of {day_text(ui.campaign, save.day)}",
+            f"Amend the Save of {day_text(ui.world, save.day)}",
             fields,
             submit,
             "Amend",
@@ -91,7 +91,7 @@ _strike_out = toggle_struck(HUNTS, warn=True)
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:
     """Abandon a hunt that is under way, strike out one that is over, or restore one that is struck out."""
-    hunt = find_by_id(ui.campaign, Hunt, hunt.id)
+    hunt = find_by_id(ui.world, Hunt, hunt.id)
     if hunt.ended is None and not hunt.retired:
         ui.do(abandon_hunt, hunt.id)
     else:
@@ -106,7 +106,7 @@ def edit_hunt(ui: UiState, hunt: Hunt) -> None:
     options: list[Option] = []
     start = _option_for_line(ui.subject, hunt)
     for number, save in enumerate(hunt.saves, 1):
-        told = ui.campaign.render(save_text(save))
+        told = ui.world.render(save_text(save))
         options.append((f"Save of day {save.day}", told, partial(_save_form, ui, hunt, number)))
     if hunt.fate:
         options.append(("The fate", f"{hunt.fate}, {hunt.count:,}", lambda: _fate_form(ui, hunt)))
@@ -139,7 +139,7 @@ def _option_for_line(subject: object, hunt: Hunt) -> int:
 
 def _choose_search(ui: UiState, searches: Searches, title: str, act: Callable[[UiState, Hunt], None]) -> None:
     ui.open(
-        Chooser(ui, title, hunt_listing(ui.campaign, searches.hunts), partial(act, ui), about=searches.hunts)
+        Chooser(ui, title, hunt_listing(ui.world, searches.hunts), partial(act, ui), about=searches.hunts)
     )
 
 

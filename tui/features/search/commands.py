@@ -92,10 +92,10 @@ def _hunt_reply(session: Session, done: Done[Hunt]) -> Reply:
 @command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, _ON, _TRAVEL, under=hunt)
 def plan_hunt(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
-    campaign = session.world()
+    world = session.world()
     done = session.ledger.preview(starting.plan_hunt, outfit=request.outfit(), **fields)
-    data = plan_json(campaign, done.value) | {"warnings": done.warnings}
-    return Reply(data, plan_lines(campaign, done.value), done.warnings)
+    data = plan_json(world, done.value) | {"warnings": done.warnings}
+    return Reply(data, plan_lines(world, done.value), done.warnings)
 
 
 @command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, _ON, _TRAVEL, under=hunt)
@@ -240,18 +240,18 @@ def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
 @command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, _TRAVEL, under=hunt)
 def where(session: Session, party: str, creature: str, travel: bool | None, request: OutfitRequest) -> Reply:
     """Rank the regions by mean days to a find, with what would help most."""
-    campaign = session.world()
-    day = campaign.party_day(campaign.named(Party, party).id)
-    campaign = world_on(campaign, day)
+    world = session.world()
+    day = world.party_day(world.named(Party, party).id)
+    world = world_on(world, day)
     plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), bool(travel)).value
     data = [
-        plan_json(campaign, each)
-        | {"warnings": cautions(campaign, each)}
-        | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in improvements(campaign, each)]}
+        plan_json(world, each)
+        | {"warnings": cautions(world, each)}
+        | {"helps": [{"what": x.what, "expected_days": x.mean_days} for x in improvements(world, each)]}
         for each in plans
     ]
-    warnings = dict.fromkeys(text for each in plans for text in cautions(campaign, each))
-    return Reply(data, region_ranking(campaign, plans).lines(), list(warnings)[:5])
+    warnings = dict.fromkeys(text for each in plans for text in cautions(world, each))
+    return Reply(data, region_ranking(world, plans).lines(), list(warnings)[:5])
 
 
 @command("hunt game Wardens rations", arg("party"), arg("supply"), _outfit, _TRAVEL, under=hunt)
@@ -328,20 +328,18 @@ def _forage_reply(session: Session, done: Done[Foraged]) -> Reply:
 )
 def list_hunts(session: Session, everything: bool) -> Reply:
     """List the hunts that are open."""
-    campaign = session.world()
+    world = session.world()
     found = sorted(
-        session.ledger.past.index().during(Hunt, 0, FOREVER) if everything else campaign.all(Hunt),
+        session.ledger.past.index().during(Hunt, 0, FOREVER) if everything else world.all(Hunt),
         key=lambda h: h.id,
     )
-    listing = hunt_listing(campaign, found)._replace(
-        empty="No hunts yet." if everything else "No hunt is open."
-    )
-    return Reply([hunt_json(campaign, each) for each in found], listing.lines())
+    listing = hunt_listing(world, found)._replace(empty="No hunts yet." if everything else "No hunt is open.")
+    return Reply([hunt_json(world, each) for each in found], listing.lines())
 
 
 @command("hunt show 1", number("hunt"), under=hunt)
 def show(session: Session, hunt: int) -> Reply:
     """Show a hunt, with every die and modifier."""
-    campaign = session.world()
-    found = find_by_id(campaign, Hunt, hunt)
-    return Reply(hunt_json(campaign, found), hunt_lines(campaign, found, session.ledger.past))
+    world = session.world()
+    found = find_by_id(world, Hunt, hunt)
+    return Reply(hunt_json(world, found), hunt_lines(world, found, session.ledger.past))

@@ -87,7 +87,7 @@ FEATURE = Feature(
             game_form,
             on=(Party,),
             words="planner feed rations",
-            listed=lambda ui: supplies_in_use(ui.campaign),
+            listed=lambda ui: supplies_in_use(ui.world),
         ),
         Action(
             HelpSection.SEARCH,

@@ -31,12 +31,12 @@ TICKS = {
 
 def their_world(ui: UiState, party: Party) -> World:
     """Return the world on a party's own day."""
-    return ui.world_on(min(ui.campaign.day, ui.campaign.party_day(party.id)))
+    return ui.world_on(min(ui.world.day, ui.world.party_day(party.id)))
 
 
 def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
     """Return the fields for a hunt's modifiers, people and days. `who` reads the search from the form."""
-    extras = extras_text(ui.campaign, outfit.extras)
+    extras = extras_text(ui.world, outfit.extras)
 
     def tick(key: str) -> Field:
         label, hint = TICKS[key]
@@ -84,12 +84,12 @@ def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) 
 
 
 def chosen_search(ui: UiState, values: Values) -> Search:
-    return Search.named(ui.campaign, values["party"], values["creature"], values["region"], Outfit())
+    return Search.named(ui.world, values["party"], values["creature"], values["region"], Outfit())
 
 
 def first_field(ui: UiState) -> str:
     """Return the field to start on. With one party at the table, there is no need to ask who goes."""
-    return "creature" if len(playing_group(ui.campaign).parties) == 1 else ""
+    return "creature" if len(playing_group(ui.world).parties) == 1 else ""
 
 
 def search_fields(ui: UiState, search: Search | None) -> list[Field]:
@@ -101,16 +101,16 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
 
         `names` is only a key to the cache: the UI makes a new list of names whenever the world changes.
         """
-        campaign = ui.campaign
-        homes = [r for r in campaign.homes(creature) if campaign.alive(creature, r.id)] if creature else []
+        world = ui.world
+        homes = [r for r in world.homes(creature) if world.alive(creature, r.id)] if creature else []
         homes.sort(key=lambda region: (region != ground, region.terrain.multiplier + region.river))
         return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
     ground = default_region(ui)
-    out = {hunt.party for hunt in ui.campaign.all(Hunt) if hunt.in_progress and not hunt.detached}
-    here = playing_group(ui.campaign).parties
+    out = {hunt.party for hunt in ui.world.all(Hunt) if hunt.in_progress and not hunt.detached}
+    here = playing_group(ui.world).parties
     free_first = sorted(
-        ui.campaign.active(Party), key=lambda party: (party.rival, party.id not in here, party.id in out)
+        ui.world.active(Party), key=lambda party: (party.rival, party.id not in here, party.id in out)
     )
     parties = [party.name for party in free_first]
     held = selected_name(ui, Party)
@@ -130,7 +130,7 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
             Region,
             names[2],
             hint="Where it lives comes first.",
-            choices=lambda v: regions(ui.campaign.find(Creature, v["creature"]), id(ui.names(Region))),
+            choices=lambda v: regions(ui.world.find(Creature, v["creature"]), id(ui.names(Region))),
         ),
     ]
 
@@ -148,14 +148,14 @@ ANYWAY = Field(
 def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
     """Return the tick for travelling there first. It starts ticked for a hunt begun from the map."""
     on_the_map = isinstance(ui.subject, Spot)
-    if not (map_in_use(ui.campaign) or on_the_map):
+    if not (map_in_use(ui.world) or on_the_map):
         return []
     hint = "They journey there first, and search from their arrival."
     return [
         Field(
             "travel",
             "Travel first",
-            ticked or on_the_map or travels_by_default(ui.campaign),
+            ticked or on_the_map or travels_by_default(ui.world),
             "tick",
             hint=hint,
             extra=True,
@@ -165,7 +165,7 @@ def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
 
 def travel_choice(ui: UiState, v: Values) -> bool | None:
     """Return whether to travel first, or None where the tick says what is usual."""
-    return None if v.ticked("travel") == travels_by_default(ui.campaign) else v.ticked("travel")
+    return None if v.ticked("travel") == travels_by_default(ui.world) else v.ticked("travel")
 
 
 def plan_preview(ui: UiState, v: Values) -> list[Line]:
@@ -174,7 +174,7 @@ def plan_preview(ui: UiState, v: Values) -> list[Line]:
     done = ui.ledger.preview(
         starting.plan_hunt, *who, outfit_request(v).outfit(), v.maybe("on"), travel_choice(ui, v)
     )
-    lines = plan_lines(ui.campaign, done.value)
+    lines = plan_lines(ui.world, done.value)
     return [lines[0], *(Span(warning, "warn") for warning in done.warnings[:3]), *lines[1:]]
 
 

@@ -51,7 +51,7 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
             "For days",
             blank="no limit",
             hint="Days, a span such as 2w, or a date. A fumble or another party's Save stops it sooner.",
-            check=lambda text: parse_span(ui.campaign.almanac, text, ui.campaign.day),
+            check=lambda text: parse_span(ui.world.almanac, text, ui.world.day),
         ),
         Field(
             "kills", "Or kills", blank="no limit", hint="Stop at this many kills.", between=(1, limits.COUNT)
@@ -66,7 +66,7 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
         ),
         Field("real", "Real dice", False, "tick", hint="It asks for the dice of each Save.", extra=True),
     ]
-    if supplies_in_use(ui.campaign):
+    if supplies_in_use(ui.world):
         hint = "Stop once they have this much, as in 200 rations."
         until.insert(2, Field("supply", "Or supplies", blank="no limit", hint=hint, check=parse_amount))
     fields = [
@@ -91,19 +91,19 @@ def resume(ui: UiState, job: Forage | None = None) -> None:
     """Resume the forage under the cursor, or else the last one interrupted. A due Save comes first."""
     from rules.play.forage import resume_forage
 
-    here = playing_group(ui.campaign).parties
-    jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.campaign, here)
+    here = playing_group(ui.world).parties
+    jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.world, here)
     if not (job or jobs):
         raise Refusal(f"No forage has been interrupted. Press {ui.actions.key('forage')} to begin one.")
     job = job or jobs[-1]
-    if due := due_hunts(ui.campaign, (*here, job.party)):
+    if due := due_hunts(ui.world, (*here, job.party)):
         play_hunt(ui, due[0])
     else:
-        report_forage(ui, ui.do(resume_forage, ui.campaign.require(Party, job.party).name))
+        report_forage(ui, ui.do(resume_forage, ui.world.require(Party, job.party).name))
 
 
 def drop(ui: UiState, job: Forage) -> None:
     """Give up an interrupted forage."""
     from rules.play.forage import drop_forage
 
-    ui.do(drop_forage, ui.campaign.require(Party, job.party).name)
+    ui.do(drop_forage, ui.world.require(Party, job.party).name)

@@ -41,9 +41,9 @@ _ROLL = "Type the real dice, or press Enter to have them rolled."
 
 def hunt_summary(ui: UiState, hunt: Hunt) -> list[Line]:
     """Return who is after what, and the result of the last Save if there was one."""
-    lines: list[Line] = [ui.campaign.render(hunt_text(hunt))]
+    lines: list[Line] = [ui.world.render(hunt_text(hunt))]
     if hunt.saves:
-        lines.append(title(ui.campaign.render(save_text(hunt.saves[-1]))))
+        lines.append(title(ui.world.render(save_text(hunt.saves[-1]))))
     return lines
 
 
@@ -59,7 +59,7 @@ def _after_step(ui: UiState, done: Done[Hunt]) -> None:
 
     hunt = done.value
     if forage_can_continue(ui.ledger.campaign, hunt):
-        report_forage(ui, ui.do(resume_forage, ui.campaign.require(Party, hunt.party).name), done.text)
+        report_forage(ui, ui.do(resume_forage, ui.world.require(Party, hunt.party).name), done.text)
         return
     ask_next_step(ui, done)
     if done.text:
@@ -101,7 +101,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         return TypedSave.typed(values["dice"], split_extras(values["late"]))
 
     def odds(values: Values) -> list[Line]:
-        plan = coming_save(ui.campaign, ui.campaign.get(Hunt, hunt.id) or hunt)
+        plan = coming_save(ui.world, ui.world.get(Hunt, hunt.id) or hunt)
         reading: Line = ""
         with suppress(Refusal):  # it is half typed
             plan = plan._replace(modifiers=(*plan.modifiers, *typed(values).late()))
@@ -109,7 +109,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
                 total = sum(dice) + plan.net
                 told = f"A total of {dice[0]}" if len(dice) == 1 else f"{dice[0]} and {dice[1]}"
                 reading = Span(f"{told}, {plan.net:+} = {total}: {Band.of(total)}", "key")
-        return [reading, *odds_lines(ui.campaign, plan)]
+        return [reading, *odds_lines(ui.world, plan)]
 
     dice = Field(
         "dice",
@@ -119,7 +119,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
         check=lambda text: TypedSave.typed(text).thrown(),
     )
     return Form(
-        "The Save" if hunt.due == ui.campaign.day else f"The Save of {ui.campaign.almanac.short(hunt.due)}",
+        "The Save" if hunt.due == ui.world.day else f"The Save of {ui.world.almanac.short(hunt.due)}",
         [dice, late_field()],
         lambda v: _after_step(ui, ui.do(hunts.roll_save, hunt.id, typed(v), pause=True)),
         "Roll",
@@ -130,7 +130,7 @@ def _save_form(ui: UiState, hunt: Hunt, before: Sequence[Line] = ()) -> Form:
 
 
 def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
-    miss = "its lair" if ui.campaign.require(Creature, hunt.creature).lair else "nothing"
+    miss = "its lair" if ui.world.require(Creature, hunt.creature).lair else "nothing"
     return Form(
         "The 4-in-6",
         [Field("die", "d6", blank="roll for me", hint=_ROLL)],

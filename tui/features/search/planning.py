@@ -33,11 +33,11 @@ def where_form(ui: UiState) -> None:
     """Open the form that ranks the regions in which a party could hunt a creature."""
 
     def rank(values: Values) -> None:
-        campaign = ui.world_on(ui.campaign.party_day(ui.campaign.named(Party, values["party"]).id))
+        world = ui.world_on(ui.world.party_day(ui.world.named(Party, values["party"]).id))
         asked = values["party"], values["creature"], outfit_request(values).outfit()
         travel = values.ticked("travel")
         plans = (
-            rank_regions(campaign, *asked)
+            rank_regions(world, *asked)
             if ui.past_view
             else ui.ledger.preview(where_to_hunt, *asked, travel).value
         )
@@ -52,10 +52,10 @@ def where_form(ui: UiState) -> None:
             Chooser(
                 ui,
                 title,
-                region_ranking(campaign, plans),
+                region_ranking(world, plans),
                 start,
                 "hunt there",
-                below=lambda p: tip_lines(campaign, p),
+                below=lambda p: tip_lines(world, p),
             )
         )
 
@@ -79,15 +79,13 @@ def game_form(ui: UiState) -> None:
 
     def choices(v: Values) -> list[str]:
         """Return what game yields, with what the party uses daily first."""
-        party = ui.campaign.find(Party, v["party"])
+        party = ui.world.find(Party, v["party"])
         used = (
-            {supply_key(each.name) for each in levels(ui.campaign, party.id) if each.daily}
-            if party
-            else set()
+            {supply_key(each.name) for each in levels(ui.world, party.id) if each.daily} if party else set()
         )
         return sorted(supplies, key=lambda name: supply_key(name) not in used)
 
-    supplies = yielded_supplies(ui.campaign)
+    supplies = yielded_supplies(ui.world)
     if not supplies:
         raise Refusal(
             "No creature yields a supply. Give a party the supply, and then edit a creature that yields it."
@@ -99,7 +97,7 @@ def game_form(ui: UiState) -> None:
 def _follows(ui: UiState, key: str) -> Callable[[Values], bool]:
     """Return a tick's default. With no region chosen it omits a known lair, which the ranking counts."""
     nowhere = Region(id=0, name="", biome="", terrain=Terrain.CLEAR)
-    named = ui.campaign.named
+    named = ui.world.named
 
     def has(v: Values) -> bool:
         party = named(Party, v["party"])

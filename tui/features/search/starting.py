@@ -38,21 +38,21 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -
         how = v.ticked("anyway"), v.maybe("on"), travel_choice(ui, v)
         done = ui.do(starting.start_hunt, *who, outfit_request(v).outfit(), *how)
         ui.pages.show("Today")
-        if is_due(ui.campaign, done.value):
+        if is_due(ui.world, done.value):
             play_hunt(ui, done.value)
 
     outfit = outfit_fields(ui, search.outfit if search else Outfit(), lambda v: chosen_search(ui, v))
     on = day_field(ui, extra=True, hint=f"For a hunt that you forgot to enter. {DAY_HINT}")
     fields = [*search_fields(ui, search), *travel_fields(ui, travel), *outfit, on, ANYWAY]
-    begin = ("anyway" if why_none_to_find(ui.campaign, search) else "button") if search else first_field(ui)
+    begin = ("anyway" if why_none_to_find(ui.world, search) else "button") if search else first_field(ui)
     ui.ask(Form("Hunt", fields, start, "Set out", preview=lambda v: plan_preview(ui, v), start=begin))
 
 
 def repeat_hunt(ui: UiState) -> None:
     """Repeat the last hunt of the party under the cursor, or else of the free party that set out last."""
     party = selected_name(ui, Party) if isinstance(ui.subject, Party) and ui.page.prefills else None
-    search = starting.last_search(ui.campaign, party, playing_group(ui.campaign).parties)
-    if why_none_to_find(ui.campaign, search):
+    search = starting.last_search(ui.world, party, playing_group(ui.world).parties)
+    if why_none_to_find(ui.world, search):
         hunt_form(ui, search)
     else:
         ui.do(starting.repeat_hunt, search.party.name)
@@ -60,7 +60,7 @@ def repeat_hunt(ui: UiState) -> None:
 
 def who_fields(ui: UiState, hunt: Hunt, hint: str, extra: bool = False) -> list[Field]:
     """Return the fields that amend a hunt's party, creature and region."""
-    names = hunt_names(ui.campaign, hunt)
+    names = hunt_names(ui.world, hunt)
     kinds: list[type[Named]] = [Party, Creature, Region]
     return [pick(ui, kind, name, hint=hint, extra=extra) for kind, name in zip(kinds, names, strict=True)]
 
@@ -78,11 +78,11 @@ def outfit_form(ui: UiState, hunt: Hunt) -> None:
 
     def preview(values: Values) -> list[Line]:
         done = ui.ledger.preview(amend, values)
-        return plan_lines(ui.campaign, coming_save(ui.campaign, done.value))
+        return plan_lines(ui.world, coming_save(ui.world, done.value))
 
-    search = Search.of(ui.campaign, hunt)._replace(outfit=Outfit())
+    search = Search.of(ui.world, hunt)._replace(outfit=Outfit())
     fields = outfit_fields(ui, hunt.outfit, lambda _: search)
     if not hunt.saves:
         fields += who_fields(ui, hunt, "If it was entered wrongly.", extra=True)
-    heading = "{} after {} in {}".format(*hunt_names(ui.campaign, hunt))
+    heading = "{} after {} in {}".format(*hunt_names(ui.world, hunt))
     ui.ask(Form(heading, fields, lambda v: ui.do(amend, v), preview=preview, about=[hunt]))

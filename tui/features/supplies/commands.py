@@ -73,18 +73,18 @@ def drop(session: Session, **fields: Any) -> Reply:
 @command("supply list Wardens", arg("party"), AS_OF, under=supply)
 def list_supplies(session: Session, party: str, on: str | None) -> Reply:
     """List a party's supplies, and how long each lasts."""
-    campaign = session.world(on)
-    found = levels(campaign, campaign.named(Party, party, retired=True).id)
-    return Reply(list(map(level_json, found)), level_listing(campaign, found).lines())
+    world = session.world(on)
+    found = levels(world, world.named(Party, party, retired=True).id)
+    return Reply(list(map(level_json, found)), level_listing(world, found).lines())
 
 
 @command("supply history Wardens", arg("party"), arg("name", required=False), AS_OF, under=supply)
 def history(session: Session, party: str, name: str | None, on: str | None) -> Reply:
     """List the counts, gains and spending that were entered, each with its number."""
-    campaign = session.world(on)
-    found = supply_records(campaign, campaign.named(Party, party, retired=True).id, name)
+    world = session.world(on)
+    found = supply_records(world, world.named(Party, party, retired=True).id, name)
     data = [fields_of(each, "id day effect supply amount why") for each in found]
-    return Reply(data, record_listing(campaign, found).lines())
+    return Reply(data, record_listing(world, found).lines())
 
 
 @command(

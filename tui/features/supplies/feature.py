@@ -20,7 +20,7 @@ FEATURE = Feature(
             supply_form,
             on=(Party,),
             words="rations food silver money gold water buy pay",
-            listed=lambda ui: supplies_in_use(ui.campaign),
+            listed=lambda ui: supplies_in_use(ui.world),
         )
     ],
     kinds=[Kind(SupplyChange, record_lines, record_form, toggle_struck(SUPPLY_RECORDS))],

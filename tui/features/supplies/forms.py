@@ -19,8 +19,8 @@ _EFFECTS = {"+": SupplyEffect.GAIN, "-": SupplyEffect.SPENDING, "−": SupplyEff
 
 def kept_names(ui: UiState, party: str) -> list[str]:
     """Return the names of the supplies that a party keeps."""
-    record = ui.campaign.find(Party, party)
-    return [level.name for level in levels(ui.campaign, record.id)] if record else []
+    record = ui.world.find(Party, party)
+    return [level.name for level in levels(ui.world, record.id)] if record else []
 
 
 def _use_fields(old: SupplyChange | None = None) -> list[Field]:
@@ -74,10 +74,10 @@ def supply_form(ui: UiState) -> None:
         if v.maybe("supply") and (v.maybe("amount") or v.ticked("drop")):
             done = ui.ledger.preview(act, v)
             return [done.text, *done.warnings]
-        found = levels(ui.campaign, ui.campaign.named(Party, v["party"]).id)
+        found = levels(ui.world, ui.world.named(Party, v["party"]).id)
         return [full_level_text(level) for level in found] or ["They keep no supplies."]
 
-    yielded = yielded_supplies(ui.campaign)
+    yielded = yielded_supplies(ui.world)
     party = chosen_party_name(ui)
     kept = kept_names(ui, party)
     fields = [
@@ -115,9 +115,9 @@ def record_form(ui: UiState, old: SupplyChange) -> None:
         *([] if old.effect is SupplyEffect.DROP else [amount]),
         *(_use_fields(old) if old.effect is SupplyEffect.COUNT else []),
         Field("supply", "Supply", old.supply, "open", lambda v: kept_names(ui, v["party"]), extra=True),
-        pick(ui, Party, ui.campaign.require(Party, old.party).name, extra=True),
+        pick(ui, Party, ui.world.require(Party, old.party).name, extra=True),
         _why_field(old.why),
         day_field(ui, old.day, extra=old.effect is not SupplyEffect.DROP),
     ]
-    intro = [ui.campaign.render(supply_change_text(old))]
+    intro = [ui.world.render(supply_change_text(old))]
     ui.ask(Form("Amend the supply record", fields, submit, "Amend", intro, about=[old]))

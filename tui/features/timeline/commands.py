@@ -90,26 +90,26 @@ def _window(world: World, first: int, last: int, by: str | None) -> DayWindow:
 )
 def timeline(session: Session, start: str | None, end: str | None, by: str | None, regions: bool) -> Reply:
     """Draw each party's hunts and journeys, and each region's raids, over a range of days."""
-    campaign = session.world()
-    first = typed_day(campaign, start) if start else 0
+    world = session.world()
+    first = typed_day(world, start) if start else 0
     last = max(
         first,
-        campaign.day,
-        *(hunt.span[1] for hunt in campaign.all(Hunt)),
-        *(due.day for due in next_of_each(campaign)),
+        world.day,
+        *(hunt.span[1] for hunt in world.all(Hunt)),
+        *(due.day for due in next_of_each(world)),
     )
     if end:
-        last = typed_day(campaign, end, "near")
+        last = typed_day(world, end, "near")
         first = first if start else min(first, last)
     if last < first:
         raise Refusal(f"Day {last} comes before day {first}. Give --to a day that is not before --from.")
-    parties, raided = party_lanes(campaign, first, last), region_lanes(campaign, first, last)
-    window = _window(campaign, first, last, by)
+    parties, raided = party_lanes(world, first, last), region_lanes(world, first, last)
+    window = _window(world, first, last, by)
 
     def lines() -> Iterator[Line]:
-        zoom = zoom_text(campaign.almanac, window)
-        yield f"{day_text(campaign, first)} to {day_text(campaign, last)}, by {zoom}"
-        yield from Chart(campaign, [*with_detachments(parties), *raided], window).lines()
+        zoom = zoom_text(world.almanac, window)
+        yield f"{day_text(world, first)} to {day_text(world, last)}, by {zoom}"
+        yield from Chart(world, [*with_detachments(parties), *raided], window).lines()
 
     lanes = [lane for lane in parties if lane.owner] + (raided if regions else [])
-    return Reply([_lane_json(campaign, lane) for lane in lanes], lines())
+    return Reply([_lane_json(world, lane) for lane in lanes], lines())

@@ -96,7 +96,7 @@ class Chart:
     """Some lanes in a window of days. Each lane is drawn on first use and then cached."""
 
     def __init__(self, world: World, lanes: Sequence[Lane], window: DayWindow) -> None:
-        self.campaign = world
+        self.world = world
         self.lanes = lanes
         self.window = window
         self.left, self.right = margins(world)
@@ -109,7 +109,7 @@ class Chart:
     def symbols(self, index: int) -> list[Symbol]:
         """Return the symbol for each column of the lane at this index."""
         if index not in self._symbols:
-            self._symbols[index] = lane_symbols(self.lanes[index], self.window, self.campaign.day)
+            self._symbols[index] = lane_symbols(self.lanes[index], self.window, self.world.day)
         return self._symbols[index]
 
     def head(self, cursor: int | None = None) -> list[Line]:
@@ -143,7 +143,7 @@ class Chart:
                 *_to_spans(row[cursor + 1 :]),
             ]
         name = f"$ {lane_name(lane)}" if is_rival(lane) else lane_name(lane)  # its sign on the map
-        behind = 0 if lane.today is None or lane.detachment else self.campaign.day - lane.today
+        behind = 0 if lane.today is None or lane.detachment else self.world.day - lane.today
         lag = fit(Span(_BEHIND.format(behind), "warn"), self.right, right=True) if behind else []
         return [*fit(Span(name, role), self.left - 1), " ", *drawn, *lag]
 
@@ -171,12 +171,12 @@ class Chart:
 
     def _labels_for(self, stretch: Stretch, named: int) -> list[str]:
         """Return the possible labels for a stretch, longest first."""
-        region = self.campaign.require(Region, stretch.region).name
+        region = self.world.require(Region, stretch.region).name
         if stretch.kind is StretchKind.TRAVEL:
             return [f"to {region}"]
         if not isinstance(stretch.about, HuntOutline):
             return [] if stretch.region == named else [region]
-        creature = self.campaign.require(Creature, stretch.about.creature).name
+        creature = self.world.require(Creature, stretch.about.creature).name
         return [creature] if stretch.region == named else [f"{region}: {creature}", region]
 
     def legend(self, indexes: Iterable[int], width: int) -> list[Line]:

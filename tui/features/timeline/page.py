@@ -35,7 +35,7 @@ class TimelinePage(Page):
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
-        self._today = self._day = ui.campaign.day
+        self._today = self._day = ui.world.day
         self._lane: Hashable = None  # the active group's, until the GM moves the cursor
         self._picked: Stretch | None = None  # the one stepped to, if several are under the cursor
         self._scale = 1
@@ -48,8 +48,8 @@ class TimelinePage(Page):
 
     def reload(self) -> None:
         self._chart = None
-        if self.ui.campaign.day != self._today:
-            self._today = self._day = self.ui.campaign.day
+        if self.ui.world.day != self._today:
+            self._today = self._day = self.ui.world.day
             self._lane = self._window = None
 
     def _window_for(self, columns: int) -> DayWindow:
@@ -66,25 +66,25 @@ class TimelinePage(Page):
     @property
     def chart(self) -> Chart:
         """Return the chart of all that has been played, whichever group is active."""
-        campaign = self.ui.past_view or self.ui.ledger.campaign
-        gutters = self._chart.left + self._chart.right if self._chart else sum(margins(campaign))
+        world = self.ui.past_view or self.ui.ledger.campaign
+        gutters = self._chart.left + self._chart.right if self._chart else sum(margins(world))
         window = self._window = self._window_for(max(self._width - gutters, 10))
         if self._chart is None or self._chart.window != window:
-            lanes = with_detachments(party_lanes(campaign, window.first, window.last))
-            lanes += region_lanes(campaign, window.first, window.last)
+            lanes = with_detachments(party_lanes(world, window.first, window.last))
+            lanes += region_lanes(world, window.first, window.last)
             # Keep the cursor's lane even if it has nothing in the new window.
             if self._chart and self._lane not in map(_key, lanes):
                 lanes += [
                     lane._replace(stretches=[]) for lane in self._chart.lanes if _key(lane) == self._lane
                 ]
-            self._chart = Chart(campaign, lanes, window)
+            self._chart = Chart(world, lanes, window)
         return self._chart
 
     @property
     def _lane_index(self) -> int:
         keys = [_key(lane) for lane in self.chart.lanes]
         if self._lane not in keys:
-            table = [(Party, party, 0) for party in playing_group(self.ui.campaign).parties]
+            table = [(Party, party, 0) for party in playing_group(self.ui.world).parties]
             self._lane = next((key for key in keys if key in table), keys[0])
         return keys.index(self._lane)
 
@@ -110,7 +110,7 @@ class TimelinePage(Page):
     @property
     def subject(self) -> Any:
         if here := self._under_cursor():
-            return record_of(self.chart.campaign, here[0])
+            return record_of(self.chart.world, here[0])
         return self.chart.lanes[self._lane_index].owner if self.chart.lanes else None
 
     def named_at_cursor(self, kind: type[Named]) -> Named | None:
@@ -131,7 +131,7 @@ class TimelinePage(Page):
         self._window = window._replace(first=window.first + columns * window.scale)
 
     def _zoom(self, step: int) -> None:
-        window, zooms = self.chart.window, list(zoom_levels(self.chart.campaign.almanac))
+        window, zooms = self.chart.window, list(zoom_levels(self.chart.world.almanac))
         others = [scale for scale in zooms[::step] if (scale - self._scale) * step > 0]
         if not others:
             raise Refusal(f"This is the {'widest' if step > 0 else 'closest'} zoom.")
@@ -151,11 +151,11 @@ class TimelinePage(Page):
 
         if not self.chart.lanes:
             return
-        campaign, here = self.chart.campaign, self._under_cursor()
+        world, here = self.chart.world, self._under_cursor()
         start = order(here[0]) if here else (self._day, "", 0)
         for reach in (100, 2_000, FOREVER):
             days = sorted((start[0], start[0] + step * reach))
-            lanes = with_detachments(party_lanes(campaign, *days)) + region_lanes(campaign, *days)
+            lanes = with_detachments(party_lanes(world, *days)) + region_lanes(world, *days)
             stretches = [each for lane in lanes if _key(lane) == self._lane for each in lane.stretches]
             if step > 0:
                 found = min((each for each in stretches if order(each) > start), key=order, default=None)
@@ -182,7 +182,7 @@ class TimelinePage(Page):
                 own = self.chart.lanes[self._lane_index].today if self.chart.lanes else None
                 self.go_to(self._today if own is None else own)
             case "end":
-                self.go_to(self.chart.campaign.day)
+                self.go_to(self.chart.world.day)
             case _:
                 return False
         return True
@@ -212,7 +212,7 @@ class TimelinePage(Page):
         ]
 
     def corner(self) -> list[str | Span]:
-        window, almanac = self.chart.window, self.chart.campaign.almanac
+        window, almanac = self.chart.window, self.chart.world.almanac
         return [muted(f"{span_text(almanac, window)}, by "), title(zoom_text(almanac, window))]
 
     def _lane_lines(self, height: int, column: int) -> list[Line]:
@@ -235,16 +235,16 @@ class TimelinePage(Page):
 
     def _cursor_lines(self) -> list[Line]:
         chart, here = self.chart, self._under_cursor()
-        campaign, lane = chart.campaign, chart.lanes[self._lane_index]
-        when: list[str | Span] = [title(date_text(campaign.almanac, self._day)), muted(f" · day {self._day}")]
+        world, lane = chart.world, chart.lanes[self._lane_index]
+        when: list[str | Span] = [title(date_text(world.almanac, self._day)), muted(f" · day {self._day}")]
         if len(here) > 1:
             when.append(muted(f" · {len(here):,} here: < and > step"))
         if here:
-            return [when, stretch_line(campaign, here[0])]
+            return [when, stretch_line(world, here[0])]
         if lane.today is None:
             return [when, lane_name(lane)]
-        behind = behind_text(campaign, lane.today)
-        who = lane_name(lane) + where_text(campaign, lane, self._day)
+        behind = behind_text(world, lane.today)
+        who = lane_name(lane) + where_text(world, lane, self._day)
         return [when, [f"{who}, now on day {lane.today}", Span(behind and f", {behind}", "warn")]]
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -263,6 +263,6 @@ class TimelinePage(Page):
             lanes += [
                 "",
                 title(f"On day {self._day}"),
-                *day_lines(chart.campaign, chart.lanes, self._day),
+                *day_lines(chart.world, chart.lanes, self._day),
             ]
         return [*clipped([*head, *lanes], height - _FOOTER_ROWS), *clipped(foot, _FOOTER_ROWS)]

@@ -45,7 +45,7 @@ def briefing_parts(briefing: Briefing) -> list[BriefingPart]:
 
     A row has two cells: a short lead, and a text that may wrap.
     """
-    campaign, on_screen = briefing.campaign, briefing.on_screen
+    world, on_screen = briefing.world, briefing.on_screen
     prep, coming = story.prep_items(briefing), wording.coming_items(briefing)
     threads = len(prep) + len(story.open_topics(briefing))
     raids, scarce = wording.raid_items(briefing), wording.scarce_items(briefing)
@@ -57,9 +57,9 @@ def briefing_parts(briefing: Briefing) -> list[BriefingPart]:
     parties = now.party_items(briefing)
     parts = [
         BriefingPart("Waiting on you", waiting),
-        _checklist("Before the first hunt", first_steps(campaign), on_screen, leads=True),
+        _checklist("Before the first hunt", first_steps(world), on_screen, leads=True),
         BriefingPart("Now", parties, "full", "Parties" if len(parties) > _NEVER_CUT else ""),
-        _checklist("Whenever you like", optional_steps(campaign), on_screen, leads=False),
+        _checklist("Whenever you like", optional_steps(world), on_screen, leads=False),
         BriefingPart("Threads", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
         BriefingPart(*story.recent_story(briefing), "right", "Journal"),
         BriefingPart("Coming up", coming, "left", "Month", len(coming)),

@@ -50,16 +50,16 @@ def _present(ui: UiState) -> tuple[int, ...] | None:
     """Return the active group, with the rivals if it is on the world's day. None stands for all."""
     if ui.past_view:
         return None
-    campaign = ui.campaign
-    rivals = (party.id for party in campaign.active(Party) if party.rival and campaign is campaign.now)
-    return (*playing_group(campaign).parties, *rivals)
+    world = ui.world
+    rivals = (party.id for party in world.active(Party) if party.rival and world is world.now)
+    return (*playing_group(world).parties, *rivals)
 
 
 def next_decision(ui: UiState) -> None:
     """Take the first decision that waits, passing the days to one if need be."""
 
     def decide_first() -> bool:
-        if decisions := waiting_decisions(ui.campaign, _present(ui)):
+        if decisions := waiting_decisions(ui.world, _present(ui)):
             decide(ui, decisions[0])
         return bool(decisions)
 
@@ -113,10 +113,10 @@ class TodayPage(PanelPage):
             ]
         elif self._can_close:
             hints = [("space", "done")]
-        if interrupted_forages(self.ui.campaign, _present(self.ui)):
+        if interrupted_forages(self.ui.world, _present(self.ui)):
             hints += self.ui.actions.hints(["resume"])
         dismissed_by_enter = 1 if isinstance(subject, PassedReminder) else 0
-        if len(waiting_reminders(self.ui.campaign)) > dismissed_by_enter:
+        if len(waiting_reminders(self.ui.world)) > dismissed_by_enter:
             hints += self.ui.actions.hints(["dismiss"])
         return hints
 

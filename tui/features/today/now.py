@@ -22,24 +22,24 @@ def odds_cell(briefing: Briefing, hunt: Hunt) -> list[Span]:
     """Return the modifier and the odds of a hunt's next Save, if one is to come."""
     if hunt.stage is not Stage.SEARCHING:
         return []
-    plan = coming_save(briefing.campaign, hunt)
+    plan = coming_save(briefing.world, hunt)
     find = Span(f"find {float(plan.find):.0%}") if plan.find else Span("no find", "bad")
     return [Span("  "), signed(plan.net), Span("  "), find]
 
 
 def _activity(briefing: Briefing, outing: Hunt | Journey) -> Line:
-    campaign = briefing.campaign
+    world = briefing.world
     if isinstance(outing, Journey):
         from tui.features.travel.wording import goal_text, journey_state  # most days have no journey
 
-        return [f"journey to {goal_text(campaign, outing)}  ", *spans(journey_state(campaign, outing))]
-    creature, region = campaign.require(Creature, outing.creature), campaign.require(Region, outing.region)
-    doing = f"{detachment_text(campaign, outing)}after {creature.name} in {region.name}  "
-    return [doing, *spans(state_text(campaign, outing)), *odds_cell(briefing, outing)]
+        return [f"journey to {goal_text(world, outing)}  ", *spans(journey_state(world, outing))]
+    creature, region = world.require(Creature, outing.creature), world.require(Region, outing.region)
+    doing = f"{detachment_text(world, outing)}after {creature.name} in {region.name}  "
+    return [doing, *spans(state_text(world, outing)), *odds_cell(briefing, outing)]
 
 
 def _place(briefing: Briefing, party: Party, day: int) -> Place:
-    now = briefing.campaign.now
+    now = briefing.world.now
     place = place_of(now, party.id, day)
     if not place.hex or (place.region and not map_in_use(now)):
         return place
@@ -49,18 +49,18 @@ def _place(briefing: Briefing, party: Party, day: int) -> Place:
 
 
 def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
-    campaign = briefing.campaign
-    day = min(campaign.day, campaign.party_day(party.id))
-    place = place_text(campaign, _place(briefing, party, day))
+    world = briefing.world
+    day = min(world.day, world.party_day(party.id))
+    place = place_text(world, _place(briefing, party, day))
     if party.rival:
         yield Span("rival", "bad")
     yield plural(party.size, "person", "people") + (f", in {place}" if place else "")
-    if day < campaign.day:
-        yield Span(f"{plural(campaign.day - day, 'day')} behind", "warn")
+    if day < world.day:
+        yield Span(f"{plural(world.day - day, 'day')} behind", "warn")
 
 
 def _captives(briefing: Briefing, party: Party) -> Iterable[Line]:
-    world = briefing.campaign.known_on(min(briefing.campaign.day, briefing.campaign.party_day(party.id)))
+    world = briefing.world.known_on(min(briefing.world.day, briefing.world.party_day(party.id)))
     if held := captives(world, party=party.id):
         names = (
             f"{each.number:,} {each.creature.name}" if each.number > 1 else each.creature.name
@@ -71,7 +71,7 @@ def _captives(briefing: Briefing, party: Party) -> Iterable[Line]:
 
 def _supplies(briefing: Briefing, party: Party) -> Iterable[Line]:
     """Yield each supply, with the first to run out first."""
-    found = levels(briefing.campaign, party.id)
+    found = levels(briefing.world, party.id)
     return map(level_span, sorted(found, key=lambda level: (level.days_left is None, level.days_left)))
 
 
@@ -86,10 +86,10 @@ def _summary(briefing: Briefing, party: Party) -> Line:
 
 def party_items(briefing: Briefing) -> list[Item]:
     """Return each party's rows. Those with something under way come first, then those who hunted last."""
-    campaign = briefing.campaign
-    due = {hunt.id for hunt in waiting_hunts(campaign)}
-    outings: list[Hunt | Journey] = [*campaign.all(Journey)]
-    outings += [hunt for hunt in campaign.all(Hunt) if hunt.id not in due]
+    world = briefing.world
+    due = {hunt.id for hunt in waiting_hunts(world)}
+    outings: list[Hunt | Journey] = [*world.all(Journey)]
+    outings += [hunt for hunt in world.all(Hunt) if hunt.id not in due]
     doing: dict[int, list[Hunt | Journey]] = {}
     for outing in sorted(outings, key=lambda each: (each.due, each.id)):
         doing.setdefault(outing.party, []).append(outing)
@@ -97,11 +97,11 @@ def party_items(briefing: Briefing) -> list[Item]:
     def rank(party: Party) -> tuple[bool, int]:
         if party.id in doing:
             return False, doing[party.id][0].due
-        last = last_hunt(campaign, party.id)
+        last = last_hunt(world, party.id)
         return True, -last.id if last else 0
 
     parties = [
-        each for each in campaign.active(Party) if briefing.parties is None or each.id in briefing.parties
+        each for each in world.active(Party) if briefing.parties is None or each.id in briefing.parties
     ]
     parties.sort(key=lambda party: (party.rival, rank(party)))
     items = []

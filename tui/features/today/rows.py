@@ -33,7 +33,7 @@ class Briefing:
     def __init__(
         self, world: World, past: Past, parties: Collection[int] | None, on_screen: bool = True
     ) -> None:
-        self.campaign = world  # on the day of those at the table
+        self.world = world  # on the day of those at the table
         self.past = past
         self.parties = parties  # those at the table, or None for all
         self.on_screen = on_screen
@@ -44,9 +44,9 @@ class Briefing:
 
     @cached_property
     def links(self) -> Links:
-        return Links(self.campaign)
+        return Links(self.world)
 
     @cached_property
     def latest(self) -> list[Deed]:
         """The latest deeds, newest first."""
-        return latest_deeds(self.campaign, 30, keep=self.concerns)[::-1]
+        return latest_deeds(self.world, 30, keep=self.concerns)[::-1]

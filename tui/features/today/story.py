@@ -26,13 +26,13 @@ _LONGEST_EVENING = timedelta(hours=16)
 
 
 def prep_items(briefing: Briefing) -> list[Item]:
-    notes = filter(briefing.concerns, waiting_prep(briefing.campaign))
+    notes = filter(briefing.concerns, waiting_prep(briefing.world))
     return [Item(note, [Span("□", "key"), with_links(briefing.links, note.text, note)]) for note in notes]
 
 
 def _recently_named(briefing: Briefing) -> dict[str, int]:
     """Return a rank, by tag, for what the prep notes and the latest deeds are about or link to."""
-    records: list[Record] = [*waiting_prep(briefing.campaign), *(deed.record for deed in briefing.latest)]
+    records: list[Record] = [*waiting_prep(briefing.world), *(deed.record for deed in briefing.latest)]
     ranks: dict[str, int] = {}
     for record in records:
         targets = (briefing.links.target(link, record) for link in links_in(text_of(record)))
@@ -42,7 +42,7 @@ def _recently_named(briefing: Briefing) -> dict[str, int]:
 
 
 def open_topics(briefing: Briefing) -> list[Topic]:
-    return [topic for topic in briefing.campaign.all(Topic) if not (topic.closed or topic.retired)]
+    return [topic for topic in briefing.world.all(Topic) if not (topic.closed or topic.retired)]
 
 
 def _topic_cell(briefing: Briefing, topic: Topic) -> Line:
@@ -64,12 +64,12 @@ def topic_items(briefing: Briefing) -> list[Item]:
 
 
 def _deed_item(briefing: Briefing, deed: Deed) -> Item:
-    campaign, subject = briefing.campaign, deed.record
-    searches = forage_searches(campaign, subject) if isinstance(subject, Hunt) else []
-    text = deed_cell(campaign, briefing.links, deed)
+    world, subject = briefing.world, deed.record
+    searches = forage_searches(world, subject) if isinstance(subject, Hunt) else []
+    text = deed_cell(world, briefing.links, deed)
     if isinstance(subject, Note) and not subject.table:
         text.insert(0, Span("Note: ", "key"))
-    lead = "·" if briefing.on_screen else campaign.almanac.short(deed.day)
+    lead = "·" if briefing.on_screen else world.almanac.short(deed.day)
     return Item(Searches(searches) if len(searches) > 1 else subject, [muted(lead), text])
 
 
@@ -80,7 +80,7 @@ def _with_ticks_joined(newest_first: Iterable[Deed]) -> list[Deed]:
 def recent_story(briefing: Briefing) -> tuple[str, list[Item]]:
     """Return a heading and the latest deeds. Of an evening that is over, the notable ones come first."""
     heading, deeds = "Lately", briefing.latest
-    if played := last_played(briefing.campaign, briefing.parties):
+    if played := last_played(briefing.world, briefing.parties):
         span, own = played
         began = briefing.past.entry(entry_number(span.start))
         is_over = span.following is not None or time_since(began) > _LONGEST_EVENING

@@ -42,13 +42,13 @@ def waiting_decisions(world: World, parties: Collection[int] | None = None) -> l
 
 
 def _item(briefing: Briefing, subject: Hunt | Doubt | Chase) -> Item:
-    campaign = briefing.campaign
+    world = briefing.world
     if isinstance(subject, Doubt):
         from tui.features.doubts.wording import change_text
 
-        change = Span(f"in doubt: {change_text(campaign, subject)}", "warn")
+        change = Span(f"in doubt: {change_text(world, subject)}", "warn")
         return Item(
-            subject, [doubt_subject(subject).capitalize(), [change, f". {campaign.render(subject.text)}"]]
+            subject, [doubt_subject(subject).capitalize(), [change, f". {world.render(subject.text)}"]]
         )
     if isinstance(subject, Chase):
         from rules.chase.outcome import hunters_text
@@ -56,10 +56,10 @@ def _item(briefing: Briefing, subject: Hunt | Doubt | Chase) -> Item:
 
         return Item(
             subject,
-            [f"Chase {subject.id}", [f"{campaign.render(hunters_text(subject))}. ", chase_state(subject)]],
+            [f"Chase {subject.id}", [f"{world.render(hunters_text(subject))}. ", chase_state(subject)]],
         )
-    party, creature, region = hunt_names(campaign, subject)
-    state = [*spans(state_text(campaign, subject)), *odds_cell(briefing, subject)]
+    party, creature, region = hunt_names(world, subject)
+    state = [*spans(state_text(world, subject)), *odds_cell(briefing, subject)]
     return Item(subject, [party, [f"after {creature} in {region}  ", *state]])
 
 
@@ -78,19 +78,19 @@ def _forage_item(world: World, job: Forage) -> Item:
 
 def decision_items(briefing: Briefing) -> list[Item]:
     """Return a row for each decision that waits, and each interrupted forage."""
-    campaign, parties = briefing.campaign, briefing.parties
-    items = [_item(briefing, each) for each in waiting_decisions(campaign, parties)]
-    return items + [_forage_item(campaign, job) for job in interrupted_forages(campaign, parties)]
+    world, parties = briefing.world, briefing.parties
+    items = [_item(briefing, each) for each in waiting_decisions(world, parties)]
+    return items + [_forage_item(world, job) for job in interrupted_forages(world, parties)]
 
 
 def world_items(briefing: Briefing) -> list[Item]:
     """Return the scheduled items that wait for the GM, and the clocks that are full."""
-    campaign = briefing.campaign
+    world = briefing.world
     items = [
-        Item(due, ["Scheduled", [Span(campaign.render(due.text), "warn"), ": confirm, postpone or skip"]])
-        for due in waiting_items(campaign)
+        Item(due, ["Scheduled", [Span(world.render(due.text), "warn"), ": confirm, postpone or skip"]])
+        for due in waiting_items(world)
     ]
-    for topic in campaign.all(Topic):
+    for topic in world.all(Topic):
         if topic.is_full and not (topic.closed or topic.retired):
             items.append(Item(topic, [topic.name, [*clock_spans(topic), ": close it, or wind it back"]]))
     return items
@@ -98,8 +98,8 @@ def world_items(briefing: Briefing) -> list[Item]:
 
 def reminder_items(briefing: Briefing) -> list[Item]:
     """Return a row for each of the first few reminders that are not yet dismissed."""
-    passed = waiting_reminders(briefing.campaign)
-    items = [_passed_item(briefing.campaign, each) for each in passed[:_REMINDERS]]
+    passed = waiting_reminders(briefing.world)
+    items = [_passed_item(briefing.world, each) for each in passed[:_REMINDERS]]
     if len(passed) > _REMINDERS:
         items.append(Item(None, ["", muted(f"and {plural(len(passed) - _REMINDERS, 'more reminder')}")]))
     return items
@@ -107,41 +107,41 @@ def reminder_items(briefing: Briefing) -> list[Item]:
 
 def coming_items(briefing: Briefing) -> list[Item]:
     """Return a row for each thing that falls in the next three months."""
-    campaign, items = briefing.campaign, []
-    for day, text, subject in upcoming_events(campaign, _DAYS_AHEAD, briefing.parties):
-        away = day - campaign.day
+    world, items = briefing.world, []
+    for day, text, subject in upcoming_events(world, _DAYS_AHEAD, briefing.parties):
+        away = day - world.day
         when = muted(f"in {plural(away, 'day')}") if away > 0 else Span("today", "warn")
         if not briefing.on_screen:
-            when = muted(f"{campaign.almanac.short(day)}, {when.text}")
-        told = with_links(briefing.links, campaign.render(text), subject)
+            when = muted(f"{world.almanac.short(day)}, {when.text}")
+        told = with_links(briefing.links, world.render(text), subject)
         items.append(Item(subject or DayRow(day), [when, told]))
     return items
 
 
 def raid_items(briefing: Briefing) -> list[Item]:
     """Return a row for each region that has a raid's penalty."""
-    campaign, items = briefing.campaign, []
-    for raid in reversed(active_raids(campaign, campaign.day).values()):
+    world, items = briefing.world, []
+    for raid in reversed(active_raids(world, world.day).values()):
         from tui.features.raids.wording import trouble_text
 
-        region = campaign.require(Region, raid.region)
-        items.append(Item(raid, [region.name, Span(trouble_text(campaign, raid), "bad")]))
+        region = world.require(Region, raid.region)
+        items.append(Item(raid, [region.name, Span(trouble_text(world, raid), "bad")]))
     return items
 
 
 def scarce_items(briefing: Briefing) -> list[Item]:
     """Return what is running low, and then the uniques that are dead."""
-    campaign, items = briefing.campaign, []
-    low = (stock for stock in campaign.all_stocks() if stock.capacity and stock.depleted)
+    world, items = briefing.world, []
+    low = (stock for stock in world.all_stocks() if stock.capacity and stock.depleted)
     for stock in sorted(low, key=lambda stock: (stock.count, stock.creature, stock.region)):
-        creature = campaign.require(Creature, stock.creature)
-        region = None if stock.region == WORLD else campaign.require(Region, stock.region)
+        creature = world.require(Creature, stock.creature)
+        region = None if stock.region == WORLD else world.require(Region, stock.region)
         if not (creature.retired or creature.rarity is Rarity.UNIQUE or (region and region.retired)):
             left = f"{stock.count:,} of {stock.capacity:,}" if stock.count else "none"
             where = Span(f"{left} left in {region.name if region else 'the world'}", "warn")
-            items.append(Item(creature, [creature.name, [where, regrowth_note(campaign, stock)]]))
-    for creature, fall in sorted(dead_uniques(campaign), key=lambda pair: -pair[1].day if pair[1] else 0):
+            items.append(Item(creature, [creature.name, [where, regrowth_note(world, stock)]]))
+    for creature, fall in sorted(dead_uniques(world), key=lambda pair: -pair[1].day if pair[1] else 0):
         items.append(
-            Item(creature, [creature.name, f"gone: {campaign.render(take_text(fall))}" if fall else "gone"])
+            Item(creature, [creature.name, f"gone: {world.render(take_text(fall))}" if fall else "gone"])
         )
     return items

@@ -77,10 +77,10 @@ def _journey_reply(session: Session, done: Done[Journey]) -> Reply:
 @command("travel plan Wardens Thornmere", *_WHERE, *_HOW, under=travel)
 def plan(session: Session, party: str, **fields: Any) -> Reply:
     """Show the cheapest route, its miles and its days. It changes nothing."""
-    campaign = session.world()
+    world = session.world()
     done = session.ledger.preview(plan_journey, party, JourneyRequest(**fields))
-    data = _plan_json(campaign, done.value) | {"warnings": done.warnings}
-    return Reply(data, plan_lines(campaign, done.value), done.warnings)
+    data = _plan_json(world, done.value) | {"warnings": done.warnings}
+    return Reply(data, plan_lines(world, done.value), done.warnings)
 
 
 @command(
@@ -173,17 +173,17 @@ add_lifecycle_commands(travel, journeys.JOURNEYS, _journey_reply)
 @command("travel list", under=travel)
 def list_journeys(session: Session) -> Reply:
     """List the journeys that are not struck out."""
-    campaign = session.world()
+    world = session.world()
     found = session.ledger.past.index().during(Journey, 0, FOREVER)
-    return Reply([journey_json(campaign, each) for each in found], journey_listing(campaign, found).lines())
+    return Reply([journey_json(world, each) for each in found], journey_listing(world, found).lines())
 
 
 @command("travel show 1", number("journey"), under=travel)
 def show(session: Session, journey: int) -> Reply:
     """Show a journey and its route."""
-    campaign, past = session.world(), session.ledger.past
-    found = find_by_id(campaign, Journey, journey)
-    return Reply(journey_json(campaign, found), journey_lines(campaign, found, past))
+    world, past = session.world(), session.ledger.past
+    found = find_by_id(world, Journey, journey)
+    return Reply(journey_json(world, found), journey_lines(world, found, past))
 
 
 def _reveal_reply(done: Done[Reveal]) -> Reply:
@@ -217,12 +217,10 @@ def share(session: Session, source: str, party: str, on: str | None) -> Reply:
 @command("fog list", AS_OF, under=fog)
 def list_reveals(session: Session, on: str | None) -> Reply:
     """List what was revealed, hidden, found and shared, unless it is struck out."""
-    campaign = session.world(on)
-    found = session.ledger.past.index().during(Reveal, 0, campaign.day)
-    rows = [
-        fields_of(each, "id day") | {"text": campaign.render(reveal_text(campaign, each))} for each in found
-    ]
-    return Reply(rows, reveal_listing(campaign, found).lines())
+    world = session.world(on)
+    found = session.ledger.past.index().during(Reveal, 0, world.day)
+    rows = [fields_of(each, "id day") | {"text": world.render(reveal_text(world, each))} for each in found]
+    return Reply(rows, reveal_listing(world, found).lines())
 
 
 @command(
@@ -244,8 +242,8 @@ add_lifecycle_commands(fog, REVEALS)
 @command("fog show Wardens", arg("party"), AS_OF, under=fog)
 def show_seen(session: Session, party: str, on: str | None) -> Reply:
     """List the hexes that a party has seen."""
-    campaign = session.world(on)
-    atlas, band = Atlas(campaign), campaign.named(Party, party, retired=True)
+    world = session.world(on)
+    atlas, band = Atlas(world), world.named(Party, party, retired=True)
     refuse_rival(band, "have fog")
-    labels = [atlas.label(key) for key in sorted(seen_hexes(campaign, band.id))]
+    labels = [atlas.label(key) for key in sorted(seen_hexes(world, band.id))]
     return Reply(labels, [" ".join(labels) or "They have seen no hex yet."])

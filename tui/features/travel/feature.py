@@ -26,9 +26,9 @@ from tui.shell.state import UiState
 
 def _end(ui: UiState, journey: Journey) -> None:
     """Stop a journey that is under way, strike out one that is over, or restore one that is struck out."""
-    journey = find_by_id(ui.campaign, Journey, journey.id)
+    journey = find_by_id(ui.world, Journey, journey.id)
     if journey.live:
-        ui.do(journeys.stop_journey, ui.campaign.require(Party, journey.party).name)
+        ui.do(journeys.stop_journey, ui.world.require(Party, journey.party).name)
     else:
         ui.do(strike_out, journeys.JOURNEYS, journey.id, not journey.retired)
 
@@ -45,7 +45,7 @@ FEATURE = Feature(
             label="journey",
             on=(Party, Spot),
             words="move go walk route",
-            listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.campaign),
+            listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.world),
         ),
         Action(
             HelpSection.MAP,
@@ -77,7 +77,7 @@ FEATURE = Feature(
             share_form,
             on=(Party,),
             words="fog",
-            listed=lambda ui: map_in_use(ui.campaign) and len(player_parties(ui.campaign)) > 1,
+            listed=lambda ui: map_in_use(ui.world) and len(player_parties(ui.world)) > 1,
         ),
     ],
     kinds=[

@@ -38,7 +38,7 @@ from tui.text.phrases import record_name
 def place_here(ui: UiState) -> str:
     """Return the hex or the region under the cursor."""
     if isinstance(ui.subject, Spot):
-        return Atlas(ui.campaign).label(ui.subject.hex)
+        return Atlas(ui.world).label(ui.subject.hex)
     return default_name(ui, Region)
 
 
@@ -46,8 +46,8 @@ def place_field(
     ui: UiState, key: str, label: str, value: str, blank: str = "", parties: bool = False
 ) -> Field:
     """Return a field for a region or, if there is a map, a hex."""
-    places = sorted((site.name for site in ui.campaign.all(Site) if site.name), key=name_order)
-    atlas, choices = atlas_of(ui.campaign), [*ui.names(Region), *places]
+    places = sorted((site.name for site in ui.world.all(Site) if site.name), key=name_order)
+    atlas, choices = atlas_of(ui.world), [*ui.names(Region), *places]
     hint = "A region, a named place, or a hex's label." if atlas else "A region."
     if parties:
         choices += ui.names(Party)
@@ -67,7 +67,7 @@ def place_field(
 
 def _stops(ui: UiState, text: str) -> list[str]:
     """Split typed stops. Spaces alone may separate hex labels, even if a label holds a comma or space."""
-    record = ui.campaign.get(HexMap)
+    record = ui.world.get(HexMap)
     labels = record.labels if record else Labels()
     if labels.separator.strip() in (",", ";") or labels.separator == " ":
         text = re.sub(rf"\b(\d+|[A-Z]{{1,2}}){labels.separator[0]} ?(-?\d+)", r"\1.\2", text)
@@ -79,7 +79,7 @@ def _stops(ui: UiState, text: str) -> list[str]:
 
 
 def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int | None = None) -> list[Field]:
-    has_map = ui.campaign.get(HexMap) is not None
+    has_map = ui.world.get(HexMap) is not None
     fields = []
     if has_map:
         hint = "Hexes, places or regions to go by, in order, as in: 0304 0507, Elderwood."
@@ -100,7 +100,7 @@ def _how_fields(ui: UiState, amending: bool, days: int | None = None, day: int |
 
 def _drawing(ui: UiState, party: str, way: Sequence[int], width: int, height: int) -> Sequence[Line]:
     """Draw the land around a route or, if it has one hex, as much as fits around the party."""
-    atlas, size = Atlas(ui.campaign), (width, max(height, 5))
+    atlas, size = Atlas(ui.world), (width, max(height, 5))
     picture = atlas.picture()._replace(markers=[Marker(way[0], "party", party)])
     if len(way) == 1:
         view = MapView(picture, way[0])
@@ -116,10 +116,10 @@ def _drawing(ui: UiState, party: str, way: Sequence[int], width: int, height: in
 
 def _own_hex(ui: UiState, name: str) -> list[int]:
     """Return the hex that a party would set out from, or nothing if it is not on the map."""
-    party, atlas = ui.campaign.find(Party, name), atlas_of(ui.campaign)
+    party, atlas = ui.world.find(Party, name), atlas_of(ui.world)
     with suppress(Refusal):
         if party and atlas:
-            return [first_hex(atlas, party.id, party_location(ui.campaign, party.id))]
+            return [first_hex(atlas, party.id, party_location(ui.world, party.id))]
     return []
 
 
@@ -134,7 +134,7 @@ def _ask(
 ) -> None:
     def preview(values: Values) -> list[Line]:
         party, (width, height) = (
-            record_name(ui.campaign, Party, old.party) if old else values["party"],
+            record_name(ui.world, Party, old.party) if old else values["party"],
             dialog.room,
         )
         lines: list[Line]
@@ -148,14 +148,14 @@ def _ask(
             journey = done.value
             if for_players:
                 return [title(journeys.length_text(journey))]
-            lines = [*plan_lines(ui.campaign, journey), *(Span(each, "warn") for each in done.warnings[:2])]
-            way = journey.hexes if route_labels(ui.campaign, journey) else ()
+            lines = [*plan_lines(ui.world, journey), *(Span(each, "warn") for each in done.warnings[:2])]
+            way = journey.hexes if route_labels(ui.world, journey) else ()
         if for_players or not way:
             return lines
         return [*lines, *_drawing(ui, party, way, width, height - len(wrapped(lines, width)))]
 
     for_players = ui.page.for_players
-    has_drawing = ui.campaign.get(HexMap) is not None and not for_players
+    has_drawing = ui.world.get(HexMap) is not None and not for_players
 
     form = Form(
         heading,
@@ -183,28 +183,28 @@ def journey_form(ui: UiState) -> None:
 
     def has_new_places(v: Values) -> bool:
         journey = ui.ledger.preview(plan_journey, v["party"], request(v)).value
-        visited = whereabouts(ui.campaign, end_of(journey.started)).visited.get(journey.party, ())
-        return any(site.hex not in visited for site in sites_passed(ui.campaign, journey))
+        visited = whereabouts(ui.world, end_of(journey.started)).visited.get(journey.party, ())
+        return any(site.hex not in visited for site in sites_passed(ui.world, journey))
 
     def act(turn: Turn, v: Values) -> Journey:
         explore = v.tick_state("explore")
         asked = request(v)._replace(explore=has_new_places(v) if explore is None else explore)
         return journeys.start_journey(turn, v["party"], asked)
 
-    campaign = ui.campaign
-    busy = {journey.party for journey in campaign.all(Journey)}
-    busy |= {hunt.party for hunt in campaign.all(Hunt) if hunt.in_progress}
-    here = playing_group(campaign).parties
-    parties = sorted(campaign.active(Party), key=lambda party: (party.id not in here, party.id in busy))
+    world = ui.world
+    busy = {journey.party for journey in world.all(Journey)}
+    busy |= {hunt.party for hunt in world.all(Hunt) if hunt.in_progress}
+    here = playing_group(world).parties
+    parties = sorted(world.active(Party), key=lambda party: (party.id not in here, party.id in busy))
     free = [each for each in parties if each.id in here and each.id not in busy]
     party, to, start = "", place_here(ui), ""
-    chosen = campaign.find(Party, selected_name(ui, Party))
+    chosen = world.find(Party, selected_name(ui, Party))
     if chosen and (chosen in free or ui.page.for_players or isinstance(ui.subject, Party) or not free):
         going: Party | None = chosen
     else:  # a party under the cursor that cannot set out marks the goal
         going = free[0] if len(free) == 1 else None
     if going:
-        if isinstance(ui.subject, Spot) and party_location(campaign, going.id).hex == ui.subject.hex:
+        if isinstance(ui.subject, Spot) and party_location(world, going.id).hex == ui.subject.hex:
             to = ""
         party, start = going.name, "button" if to else "to"
     if isinstance(ui.subject, Party) and not ui.page.prefills:  # Today's cursor may be on any party
@@ -214,7 +214,7 @@ def journey_form(ui: UiState) -> None:
         place_field(ui, "to", "To", to, blank="choose", parties=True),
         *_how_fields(ui, amending=False),
     ]
-    if any(campaign.all(Site)):
+    if any(world.all(Site)):
         hint = "They halt at each hex with a name or notes that they have not entered before."
         fields.insert(
             2,
@@ -241,7 +241,7 @@ def amend_form(ui: UiState, old: Journey) -> None:
         request = JourneyRequest(v.maybe("to"), _stops(ui, v["via"]) or None, days, changes.text("on"))
         return journeys.amend_journey(turn, old.id, request)
 
-    to = place_field(ui, "to", "To", "", blank=goal_text(ui.campaign, old))
+    to = place_field(ui, "to", "To", "", blank=goal_text(ui.world, old))
     fields = [to, *_how_fields(ui, True, None if old.pace else old.days, old.started)]
     _ask(ui, "Amend the journey", fields, act, "Amend", old=old)
 
@@ -252,7 +252,7 @@ def reveal_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         ui.do(reveal, RevealRequest(v["party"], _stops(ui, v["places"]), v.maybe("on")), v.ticked("hide"))
 
-    Atlas(ui.campaign)  # refuses, with the remedy, if there is no map
+    Atlas(ui.world)  # refuses, with the remedy, if there is no map
     fields = [
         pick_player_party(ui),
         Field("places", "Hexes", place_here(ui), hint="Labels or regions, as in: 0304 0305; Elderwood"),
@@ -268,7 +268,7 @@ def discover_form(ui: UiState) -> None:
     def submit(v: Values) -> None:
         ui.do(discover, RevealRequest(v["party"], [v["place"]], v.maybe("on")))
 
-    Atlas(ui.campaign)  # refuses, with the remedy, if there is no map
+    Atlas(ui.world)  # refuses, with the remedy, if there is no map
     party = pick_player_party(ui, hint="Only they learn its secret name, and its text for players.")
     fields = [
         party,
@@ -282,9 +282,9 @@ def share_form(ui: UiState) -> None:
     """Open the form that gives one party's map to another."""
 
     def others(v: Values) -> list[str]:
-        return [party.name for party in player_parties(ui.campaign) if party.name != v["party"]]
+        return [party.name for party in player_parties(ui.world) if party.name != v["party"]]
 
-    Atlas(ui.campaign)
+    Atlas(ui.world)
     fields = [
         pick_player_party(ui, label="From"),
         pick(ui, Party, "", key="to", label="To", choices=others, hint="They learn its hexes and places."),
@@ -302,7 +302,7 @@ def amend_reveal_form(ui: UiState, old: Reveal) -> None:
         request = v.changes(old).request(RevealRequest, places=_stops(ui, v["places"]) or None)
         ui.do(amend_reveal, old.id, request)
 
-    fields = [pick(ui, Party, ui.campaign.require(Party, old.party).name), day_field(ui, old.day)]
+    fields = [pick(ui, Party, ui.world.require(Party, old.party).name), day_field(ui, old.day)]
     if not old.source:
         fields.insert(1, Field("places", "Hexes", blank="as they were", hint="Labels, places or regions."))
     ui.ask(Form("Amend what they were shown", fields, submit, "Amend", about=[old]))

@@ -35,11 +35,11 @@ def legs_of(world: World, journey: Journey) -> list[tuple[str, int]]:
     return [(labels[end], journey.costs[end] - journey.costs[start]) for start, end in pairwise(ends)]
 
 
-def sites_passed(campaign: World, journey: Journey) -> list[Site]:
+def sites_passed(world: World, journey: Journey) -> list[Site]:
     """Return the hexes with a name or notes that a journey passes on the way."""
-    world = world_on(campaign, journey.started)
-    keys = dict.fromkeys(journey.hexes[1:-1]) if route_labels(world, journey) else ()
-    return [site for key in keys if (site := world.get(Site, key)) and (site.name or site.notes)]
+    then = world_on(world, journey.started)
+    keys = dict.fromkeys(journey.hexes[1:-1]) if route_labels(then, journey) else ()
+    return [site for key in keys if (site := then.get(Site, key)) and (site.name or site.notes)]
 
 
 def key_line(site: Site) -> str:

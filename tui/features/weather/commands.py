@@ -32,11 +32,11 @@ _SETTING = (
 )
 def show(session: Session, on: str | None, days: int, region: str | None) -> Reply:
     """Show the weather of a day or of several."""
-    campaign = session.world()
-    place = campaign.named(Region, region, retired=True).id if region else 0
-    found = forecast(campaign, typed_day(campaign, on, "near"), days, place)
+    world = session.world()
+    place = world.named(Region, region, retired=True).id if region else 0
+    found = forecast(world, typed_day(world, on, "near"), days, place)
     return Reply(
-        [{"day": day, **each._asdict()} for day, each in found], forecast_listing(campaign, found).lines()
+        [{"day": day, **each._asdict()} for day, each in found], forecast_listing(world, found).lines()
     )
 
 
@@ -65,11 +65,11 @@ add_lifecycle_commands(weather, WEATHER_SETTINGS)
 @command("weather list", AS_OF, under=weather)
 def list_settings(session: Session, on: str | None) -> Reply:
     """List the weather that you have set, newest first."""
-    campaign = session.world(on)
+    world = session.world(on)
 
     def shape(each: WeatherSetting) -> Json:
-        region = record_name(campaign, Region, each.region) or None
+        region = record_name(world, Region, each.region) or None
         return fields_of(each, "id text foul day until retired") | {"region": region}
 
-    listing = setting_listing(campaign)
+    listing = setting_listing(world)
     return Reply(list(map(shape, listing.items)), listing.lines())

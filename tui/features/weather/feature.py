@@ -32,8 +32,8 @@ def weather_form(ui: UiState, day: int, region: Region | None, old: WeatherSetti
         return amend_weather(turn, old.id, request) if old else set_weather(turn, request)
 
     if old:
-        day, region = old.day, ui.campaign.get(Region, old.region)
-    until = ui.campaign.almanac.short(old.span[1]) if old and old.span[1] != day else ""
+        day, region = old.day, ui.world.get(Region, old.region)
+    until = ui.world.almanac.short(old.span[1]) if old and old.span[1] != day else ""
     hint = "Players read this." + (" Empty strikes it out." if old else "")
     fields = [
         Field("text", "Sky", old.text if old else "", hint=hint),
@@ -62,17 +62,17 @@ def show_weather(ui: UiState) -> None:
 
     def choose(row: tuple[int, Weather]) -> None:
         ui.require_today()
-        old = setting_on(ui.campaign, row[0], region.id if region else 0)
+        old = setting_on(ui.world, row[0], region.id if region else 0)
         weather_form(ui, row[0], region if isinstance(ui.subject, Region) else None, old)
 
-    if ui.campaign.rulings.weather != "on":
+    if ui.world.rulings.weather != "on":
         ui.require_today()
         offer_weather(ui)
         return
     region = default_region(ui)
-    days = forecast(ui.campaign.now, ui.chosen_day, _DAYS_SHOWN, region.id if region else 0)
+    days = forecast(ui.world.now, ui.chosen_day, _DAYS_SHOWN, region.id if region else 0)
     heading = f"Weather in {region.name}" if region else "Weather"
-    ui.open(Chooser(ui, heading, forecast_listing(ui.campaign, days), choose, "set it"))
+    ui.open(Chooser(ui, heading, forecast_listing(ui.world, days), choose, "set it"))
 
 
 FEATURE = Feature(
@@ -86,7 +86,7 @@ FEATURE = Feature(
             read_only=True,
             on=(Region,),
             words="forecast rain snow storm climate",
-            listed=lambda ui: ui.campaign.rulings.weather == "on",
+            listed=lambda ui: ui.world.rulings.weather == "on",
         )
     ]
 )
