@@ -1,13 +1,14 @@
 """Writing, syncing and renaming single files, on Linux, macOS and Windows."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from saves.store.permissions import Access
+from saves.store.permissions import PRIVATE, Access
 
 try:
     import fcntl
@@ -71,11 +72,15 @@ def write_new(path: Path, data: bytes, access: Access | None, durable: bool = Tr
 
 def write_atomically(path: Path, data: bytes, access: Access | None, durable: bool = True) -> None:
     """Write beside a file and then rename, so that a full disk or a kill leaves the old file."""
-    staged = path.with_name(f".gamewarden-{os.urandom(4).hex()}")
-    try:
+    with ExitStack() as cleanup:
+        staged = path.with_name(f".gamewarden-{os.urandom(4).hex()}")
+        if sys.platform == "win32" and access == PRIVATE:
+            # Python can make only a folder private there. A file keeps the access of where it was made.
+            staged.mkdir(PRIVATE.folder_mode)
+            cleanup.callback(staged.rmdir)
+            staged /= "file"
+        cleanup.callback(staged.unlink, missing_ok=True)
         write_new(staged, data, access, durable)
         move(staged, path)
-    finally:
-        staged.unlink(missing_ok=True)
     if durable:
         sync_folder(path.parent)

@@ -8,9 +8,8 @@ from threading import Lock
 import msgspec
 
 from rules.state.index import Index, StoredIndex
-from saves.store.disk import write_new
+from saves.store.disk import write_atomically
 from saves.store.journal import Journal
-from saves.store.old_entries import add_old_actions
 from saves.store.parts_file import FilePart, PartsReader, PartsWriter
 from saves.store.permissions import access_of
 from saves.store.upgrade import FORMAT
@@ -102,6 +101,8 @@ class IndexFile:
         return index
 
     def _built(self, head: int) -> Index:
+        from saves.store.old_entries import add_old_actions  # late: most processes find the index's file
+
         journal, index = self._journal, Index()
         actions = list(journal.standing(journal.entry(head).top))[::-1]
         add_old_actions(index, ((each, journal.changes(each)) for each in actions if each.format < FORMAT))
@@ -134,12 +135,10 @@ class IndexFile:
         return self._built(number).packed()
 
     def _save(self, index: Index) -> None:
-        """Write the index without the lock. If two write at once, the checksum rejects the result."""
+        """Write the index. It needs no lock, since any whole version of the file is right."""
         self._saved, self._unsaved_changes = index.number, 0
         writer = PartsWriter()
         parts = {group: writer.add(buckets.items()) for group, buckets in index.packed().items()}
         data = writer.file_data(_Cache(_VERSION, self._mark, index.stored(), parts))
-        staged = self._path.with_name("history.new.cache")
         with suppress(OSError):
-            write_new(staged, data, access_of(self._journal.folder), durable=False)
-            staged.replace(self._path)
+            write_atomically(self._path, data, access_of(self._journal.folder), durable=False)

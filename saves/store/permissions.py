@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -50,8 +51,10 @@ PRIVATE = Access(0o700)
 def access_of(folder: Path) -> Access:
     """Return the access that a campaign's folder sets for the files in it."""
     found = folder.stat()
+    if sys.platform == "win32":  # it reports 0o777 for any folder, and acts only on 0o700
+        return PRIVATE
     mode = stat.S_IMODE(found.st_mode) | 0o700
-    return Access(mode, found.st_gid if mode & 0o070 and hasattr(os, "chown") else None)
+    return Access(mode, found.st_gid if mode & 0o070 else None)
 
 
 def close_to_others(folder: Path) -> bool:

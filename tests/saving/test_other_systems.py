@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import tui
-from saves.store import disk, storage
+from saves.store import disk, permissions, storage
 from saves.store.ledger import Ledger
 from tests.drivers import GM
 from tests.processes import gamewarden
@@ -130,3 +130,32 @@ def test_a_script_is_decoded_like_a_file(empty, monkeypatch, capsys, source, enc
     assert tui.main(["-c", str(empty.folder), "run", source, *flags]) == 0
     assert (empty("party list")[0]["name"], empty.log()[-1]) == (name, name)
     assert capsys.readouterr().err.count("read as Windows-1252") == warned
+
+
+def test_on_windows_each_secret_file_is_made_in_a_private_folder(tmp_path, monkeypatch):
+    """There a mode counts only if it is 0o700 and given to mkdir, and a file keeps its first folder's."""
+    private, exposed, mkdir, open_file = [], [], os.mkdir, os.open
+
+    def make_folder(path, mode=0o777):
+        mkdir(path)
+        if mode == 0o700:
+            private.append(Path(path).resolve())
+
+    def make_file(path, flags, *more, **named):
+        if flags & os.O_CREAT and not any(map(Path(path).resolve().is_relative_to, private)):
+            exposed.append(Path(path).name)
+        return open_file(path, flags, *more, **named)
+
+    gm = GM(tmp_path / "existing", None)
+    gm.folder.mkdir()
+    monkeypatch.setattr(permissions, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(os, "mkdir", make_folder)
+    monkeypatch.setattr(os, "open", make_file)
+    monkeypatch.setattr(os, "chmod", lambda *args, **more: None)
+    tui.run("new", str(gm.folder))
+    gm("note secret", "backup b.zip", "export chronicle --out c.md")
+    assert set(exposed) == {"lock"}
+    gm("recap Wardens --out recap.md")
+    assert len(set(exposed)) == 2
+    assert "secret" in Path("c.md").read_text() and not list(Path().glob(".gamewarden*"))
