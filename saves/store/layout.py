@@ -19,8 +19,13 @@ WRITING = "writing"
 SEEN = "seen by an open terminal"
 
 
+def journal_name(first: int) -> str:
+    return f"{first:09}.json"
+
+
 def file_name(first: int) -> str:
-    return f"{JOURNAL}/{first:09}.json"
+    """Return a journal file's path within the campaign."""
+    return f"{JOURNAL}/{journal_name(first)}"
 
 
 def copy_name(first: int) -> str:
