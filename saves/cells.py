@@ -41,16 +41,16 @@ class Grid(NamedTuple):
     def objects(self) -> list[dict[str, Cell]]:
         return [dict(zip(self.header, row, strict=True)) for row in self.rows]
 
+    def without(self, *names: str) -> "Grid":
+        """Return the sheet without these columns."""
+        kept = [place for place, name in enumerate(self.header) if name not in names]
+        header, *rows = ([row[place] for place in kept] for row in (self.header, *self.rows))
+        return Grid([str(name) for name in header], rows)
+
     def without_empty(self, *names: str) -> "Grid":
         """Return the sheet without those of these columns in which no cell is filled."""
-        kept = [
-            place
-            for place, name in enumerate(self.header)
-            if name not in names or any(row[place] for row in self.rows)
-        ]
-        return Grid(
-            [self.header[place] for place in kept], [[row[place] for place in kept] for row in self.rows]
-        )
+        filled = {name for row in self.objects() for name, cell in row.items() if cell}
+        return self.without(*(name for name in names if name not in filled))
 
 
 def escape_formula(text: str) -> str:

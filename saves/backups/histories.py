@@ -35,7 +35,7 @@ class Line:
     data: bytes
     first: int  # of the file that it was found in
     after: int | None  # with no checksum of its own: that of the lines before it in its file
-    places: set[CopyKind] = field(default_factory=set)
+    kinds: set[CopyKind] = field(default_factory=set)
     named: bool = False  # it is in a file that the campaign's own manifest names
     vouched_for: bool = False  # by a manifest's checksum
     votes: int = 0
@@ -78,9 +78,9 @@ def lines_in(sources: list[JournalSource]) -> Found:
 def _add(
     found: Found, source: JournalSource, first: int, lines: dict[int, bytes], vouched_for: bool | None
 ) -> None:
-    named = source.place is CopyKind.JOURNAL and (source.manifest is None or first in source.manifest.files)
+    named = source.kind is CopyKind.JOURNAL and (source.manifest is None or first in source.manifest.files)
     # Of a file that was set aside, or that its manifest contradicts, only lines with a checksum are used.
-    suspect = vouched_for is False or source.place is CopyKind.DAMAGED
+    suspect = vouched_for is False or source.kind is CopyKind.DAMAGED
     in_file, expected = 0, first
     for number, data in lines.items():
         after = None
@@ -93,10 +93,10 @@ def _add(
         line = found[number].get((data, after))
         if line is None:
             line = found[number][data, after] = Line(data, first, after)
-        line.places.add(source.place)
+        line.kinds.add(source.kind)
         line.named |= named
         line.vouched_for |= bool(vouched_for)
-        line.votes += VOTES.get(source.place, 0)
+        line.votes += VOTES.get(source.kind, 0)
 
 
 def _salvaged(data: bytes, first: int) -> list[dict[int, bytes]]:

@@ -29,7 +29,7 @@ class Copy(NamedTuple):
 
 
 class JournalSource(NamedTuple):
-    place: CopyKind
+    kind: CopyKind
     path: Path
     manifest: Manifest | None
     copies: list[Copy]
@@ -43,13 +43,13 @@ def find_copies(folder: Path) -> list[JournalSource]:
         data = read_copy(path) if data is None else data
         return Copy(path, first, known.setdefault(data, data))
 
-    def zipped(place: CopyKind, path: Path) -> JournalSource:
+    def zipped(kind: CopyKind, path: Path) -> JournalSource:
         files: dict[str, bytes] = {}
         with suppress(Refusal):
             files.update(unzip_campaign(path))
         manifest = try_parse_manifest(files.pop(MANIFEST, b""))
         return JournalSource(
-            place, path, manifest, [copy(path, int(Path(n).stem), data) for n, data in files.items()]
+            kind, path, manifest, [copy(path, int(Path(n).stem), data) for n, data in files.items()]
         )
 
     own = [copy(folder / file_name(first), first) for first in layout.journal_files(folder)]

@@ -89,7 +89,7 @@ def plan(sources: list[JournalSource], keep_journal: bool) -> RecoveryPlan:
     chosen = best.lines[:reach]
     kept, rivals = set(chosen), []
     for history in sorted(every, key=lambda history: (len(history.lines), history.votes), reverse=True):
-        if any(line not in kept and CopyKind.RIVAL not in line.places for line in history.lines):
+        if any(line not in kept and CopyKind.RIVAL not in line.kinds for line in history.lines):
             rivals.append(_version(history.lines, sources))
             kept.update(history.lines)
     stood = max(_rank(history, keep_journal=True)[0] for history in every)
@@ -110,7 +110,7 @@ def _rank(history: History, keep_journal: bool) -> tuple[int, int, bool]:
     def counts(line: Line) -> bool:
         if keep_journal:
             return line.named
-        return bool(line.places & IN_USE) or CopyKind.RIVAL not in line.places
+        return bool(line.kinds & IN_USE) or CopyKind.RIVAL not in line.kinds
 
     lines = history.lines
     reach = next((number for number in range(len(lines), 0, -1) if counts(lines[number - 1])), 0)
@@ -125,7 +125,7 @@ def _stranded(found: Found, every: list[History], reach: int) -> list[int]:
         number
         for number, lines in found.items()
         if number > reach
-        and any(line.places & IN_USE for line in lines.values())
+        and any(line.kinds & IN_USE for line in lines.values())
         and not any(line in joined for line in lines.values())
     )
 

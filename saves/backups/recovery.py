@@ -82,7 +82,7 @@ def _work(folder: Path, keep_journal: bool) -> _Work:
     backups = [
         path
         for each in sources
-        if each.place is CopyKind.BACKUP
+        if each.kind is CopyKind.BACKUP
         for path in _disagreeing_files(folder, each, chosen)
     ]
     conflicts = [
@@ -200,7 +200,7 @@ def _clear_backups(writer: Writer, work: _Work, aside: Path) -> None:
     """Remove the backups that disagree, so that they stop no write. What no history holds is set aside."""
     versions = (work.plan.chosen, *work.plan.rivals)
     for source in work.sources:
-        if source.place is not CopyKind.BACKUP:
+        if source.kind is not CopyKind.BACKUP:
             continue
         paths = [copy.path for copy in source.copies] + [source.path / MANIFEST_COPY]
         if source.path not in work.backups:

@@ -75,13 +75,6 @@ def standings_text(world: World, event: Event) -> str:
     return f"# {title}\n\n{table}"
 
 
-def _bestiary(world: World) -> Grid:
-    """Return the bestiary without the column that only an import reads."""
-    header, rows = tables.TABLES["creatures"](world)
-    kept = [place for place, name in enumerate(header) if name != "exported"]
-    return Grid([header[place] for place in kept], [[row[place] for place in kept] for row in rows])
-
-
 def chronicle(world: World) -> str:
     """Return the whole campaign for the GM. It holds true counts and private notes."""
     gone = [(c.name, world.render(take_text(take)) if take else "gone") for c, take in dead_uniques(world)]
@@ -96,7 +89,7 @@ def chronicle(world: World) -> str:
         ),
         "The fallen": Grid(("name", "fate"), gone),
         "Regions": tables.TABLES["regions"](world),
-        "Bestiary": _bestiary(world),
+        "Bestiary": tables.TABLES["creatures"](world).without("exported"),
         "Raids": tables.raids(world),
         "Encounter tables": tables.TABLES["encounters"](world),
     }

@@ -55,18 +55,18 @@ def _dice(roll: Roll) -> str:
 
 class Post:
     def __init__(self, world: World, form: str, rolls: bool) -> None:
-        self._campaign, self._rolls = world, rolls
+        self._world, self._rolls = world, rolls
         self._style = choose("format", form, STYLES)
 
     def _strong(self, text: str) -> str:
         return self._style.strong.format(text)
 
     def _name(self, hunter: int) -> str:
-        return self._style.text(self._campaign.require(Hunter, hunter).name)
+        return self._style.text(self._world.require(Hunter, hunter).name)
 
     def _heading(self, name: str, day: int, region: int) -> Block:
-        where = f" in {self._campaign.require(Region, region).name}" if region else ""
-        date = self._style.text(self._campaign.almanac.text(day))
+        where = f" in {self._world.require(Region, region).name}" if region else ""
+        date = self._style.text(self._world.almanac.text(day))
         return [f"{self._strong(self._style.text(name + where))}, {date}"]
 
     def _outcome(self, chase: Chase) -> str:
@@ -115,7 +115,7 @@ class Post:
             yield f"Glory: {plural(chase.glory, 'point')}"
 
     def _quarry(self, chase: Chase, number: int) -> str:
-        return self._style.text(animal_at(self._campaign, chase, number) or QUARRIES[number].name)
+        return self._style.text(animal_at(self._world, chase, number) or QUARRIES[number].name)
 
     def _group(self, chase: Chase, place: int | None) -> Block:
         names = and_list([self._name(hunter) for hunter in chase.hunters])
@@ -134,15 +134,15 @@ class Post:
 
     def of_event(self, event: Event) -> list[str]:
         """Return an event's standings and who is awaited, as messages."""
-        groups = [self._group(chase, place) for place, chase in standings(self._campaign, event)]
-        awaited = self._awaited(roster(self._campaign, event).awaited)
+        groups = [self._group(chase, place) for place, chase in standings(self._world, event)]
+        awaited = self._awaited(roster(self._world, event).awaited)
         heading = self._heading(event.name, event.day, event.region)
         return self._parts([heading, *(groups or [["Nobody has hunted yet."]]), awaited])
 
     def of_chase(self, chase: Chase) -> list[str]:
         """Return one chase as messages."""
-        event = self._campaign.require(Event, chase.event) if chase.event else None
-        places = {each.chase.id: each.place for each in standings(self._campaign, event)} if event else {}
+        event = self._world.require(Event, chase.event) if chase.event else None
+        places = {each.chase.id: each.place for each in standings(self._world, event)} if event else {}
         heading = self._heading(event.name if event else "A chase", chase.day, chase.region)
         return self._parts([heading, self._group(chase, places.get(chase.id))])
 

@@ -19,7 +19,7 @@ class LinkedText:
     """In a vault, `stems` holds the file name of each thing that has a note, by tag."""
 
     def __init__(self, world: World, stems: Mapping[str, str] | None = None) -> None:
-        self._campaign, self._stems = world, stems
+        self._world, self._stems = world, stems
         self.links = Links(world)
 
     def _link(self, link: TypedLink, source: Record | None) -> str:
@@ -27,7 +27,7 @@ class LinkedText:
         if target is None:
             return wikilink(link.name, link.label)
         if self._stems is None:
-            return wikilink(name_of(self._campaign, target), shown)
+            return wikilink(name_of(self._world, target), shown)
         stem = self._stems.get(tag_of(target))
         return wikilink(stem, shown) if stem else markdown_text(shown)
 
@@ -43,10 +43,10 @@ class LinkedText:
         result, done = "", 0
         for match in _REFERENCE.finditer(text):
             if self._stems and match[1] in self._stems:
-                result += self.text(self._campaign.render(text[done : match.start()]), source)
-                result += wikilink(self._stems[match[1]], self._campaign.render(match[0]))
+                result += self.text(self._world.render(text[done : match.start()]), source)
+                result += wikilink(self._stems[match[1]], self._world.render(match[0]))
                 done = match.end()
-        return result + self.text(self._campaign.render(text[done:]), source)
+        return result + self.text(self._world.render(text[done:]), source)
 
     def deed(self, deed: Deed) -> str:
         return self.journal_text(deed.text, deed.record)

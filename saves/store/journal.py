@@ -175,10 +175,10 @@ class Journal:
         self.folder = folder
         self.manifest = Manifest(FORMAT, 0, ())
         self._manifest_is_behind = False
-        self._seen: tuple[Stamp, ...] = ()
+        self._stamps: tuple[Stamp, ...] = ()
         self._marked = b"", 0
         self._appending = 0, b""
-        self._witness: SeenHistory | None = None
+        self._seen_history: SeenHistory | None = None
         self._secrets: ImportedSecrets | None = None
         self._closed = lru_cache(maxsize=8)(lambda place: self._read(self.manifest, place))
         self.catch_up()
@@ -188,32 +188,32 @@ class Journal:
 
         If any do, they are saved and writing is refused.
         """
-        self._witness = SeenHistory(self.folder)
+        self._seen_history = SeenHistory(self.folder)
         self._remember_files()
 
     def save_seen_entries(self) -> None:
         """Write what this terminal has seen and the disk has lost where a recovery will find it."""
-        if self._witness:
+        if self._seen_history:
             with suppress(OSError):
-                self._witness.save()
+                self._seen_history.save()
 
     def _remember_files(self) -> None:
-        if self._witness:
-            self._witness.record(self.manifest.files, self._tail.data)
+        if self._seen_history:
+            self._seen_history.record(self.manifest.files, self._tail.data)
 
-    def _require_seen_entries(self, witness: SeenHistory, manifest: Manifest, tail: JournalFile) -> None:
-        """Raise Parted if the journal that is now on disk does not continue this one."""
+    def _require_seen_entries(self, seen: SeenHistory, manifest: Manifest, tail: JournalFile) -> None:
+        """Raise Diverged if the journal that is now on disk does not continue this one."""
         number, line = self.head.number, self._tail.lines[-1]
         place = bisect_right(manifest.files, number) - 1
         file = tail if place == len(manifest.files) - 1 else self._read(manifest, place)
         if line in file.lines:
             return
-        if witness.is_kept(line):
-            witness.forget()
+        if seen.is_kept(line):
+            seen.forget()
             return
         fault = f"lacks entry {number:,}, which this terminal has seen, as if an old copy was put back"
         try:
-            witness.save()
+            seen.save()
         except OSError as error:
             fault += f". What it saw cannot be saved ({error.strerror}): keep it open, and fix that"
         raise Diverged(self.path(manifest.files[place]), fault)
@@ -240,7 +240,7 @@ class Journal:
             raise Refusal(
                 f"The campaign's folder {self.folder} is gone. Put it back, or open it where it is."
             )
-        while (seen := stamp(self.folder / MANIFEST)) not in self._seen[:1] or self._has_grown():
+        while (current := stamp(self.folder / MANIFEST)) not in self._stamps[:1] or self._has_grown():
             manifest = read_manifest(self.folder / MANIFEST)
             if manifest.format == 1:
                 self._secrets = None  # release 1 may have imported more
@@ -248,19 +248,19 @@ class Journal:
             tail = self._read(manifest, len(manifest.files) - 1)
             unnamed = self._unnamed(manifest, tail)
             manifest, tail = unnamed or (manifest, tail)
-            if self._witness:
-                self._require_seen_entries(self._witness, manifest, tail)
+            if self._seen_history:
+                self._require_seen_entries(self._seen_history, manifest, tail)
             self._tail = tail
             if manifest != self.manifest:
                 self._closed.cache_clear()
-            self.manifest, self._manifest_is_behind, self._seen = manifest, bool(unnamed), (seen, last)
+            self.manifest, self._manifest_is_behind, self._stamps = manifest, bool(unnamed), (current, last)
             self._remember_files()
-            if seen == stamp(self.folder / MANIFEST):
+            if current == stamp(self.folder / MANIFEST):
                 return
 
     def _has_grown(self) -> bool:
         last = self.path(self.manifest.files[-1])
-        return self._manifest_is_behind or stamp(last) != self._seen[1] or self._next_path().exists()
+        return self._manifest_is_behind or stamp(last) != self._stamps[1] or self._next_path().exists()
 
     def _next_path(self) -> Path:
         return self.path(self.head.number + 1)
@@ -374,7 +374,7 @@ class Journal:
             insert(self.path(manifest.files[-1]), writer, tail.data, entry.number, line)
             lines, entries = [*tail.lines, line], [*tail.entries, entry]
         data = stored.join_lines(lines, self.manifest.files[-1])
-        self._tail, self._seen = JournalFile(data, lines, entries, stored.stated_sum(line) or 0), ()
+        self._tail, self._stamps = JournalFile(data, lines, entries, stored.stated_sum(line) or 0), ()
         self._remember_files()
 
     def last_appended(self) -> Entry | None:

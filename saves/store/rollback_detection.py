@@ -100,7 +100,7 @@ def _first_missing(journal: Journal, first: int, lines: dict[int, bytes]) -> int
 
 
 def _compare(journal: Journal, path: Path, first: int, lines: dict[int, bytes], on_disk: list[int]) -> None:
-    """Raise Parted if a backup holds an entry that the journal lacks."""
+    """Raise Diverged if a backup holds an entry that the journal lacks."""
     number = _first_missing(journal, first, lines)
     if number is None:
         return
