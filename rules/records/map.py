@@ -29,6 +29,9 @@ class HexMap(Record, tag="map", frozen=True, kw_only=True):
     since: int = 0  # the day on which it replaced a map that was in use
     source: str = ""  # the name of the file that it came from
 
+    def claims(self) -> dict[str, object]:
+        return {"hexes": (self.edition, self.labels)}
+
 
 class Site(Record, tag="site", frozen=True):
     """What is written about one hex. Most hexes have none."""

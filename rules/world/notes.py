@@ -156,11 +156,12 @@ def keep_encounter(
     return _add(turn, note)
 
 
-def confirm_encounter(turn: Turn, note: int, text: str, shared: bool) -> Note:
+def confirm_encounter(turn: Turn, note: int, text: str | None, shared: bool) -> Note:
     """Confirm an encounter that was held for the GM, in the GM's words, or hide it from its party."""
 
     def change(old: Note) -> Note:
-        return replace(old, text=_words(text), parties=old.parties if shared else (), held=False)
+        words = old.text if text is None else _words(text)
+        return replace(old, text=words, parties=old.parties if shared else (), held=False)
 
     return amend(turn, NOTES, note, change)
 

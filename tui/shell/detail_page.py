@@ -11,6 +11,7 @@ from rules.state.entries import Entry
 from rules.story.links import Links
 from tui.kit.dialogs import Hints, offer
 from tui.kit.rows import rows_moved
+from tui.shell.binding import Binding
 from tui.shell.feature import acted_on, kind_of
 from tui.shell.pages import Page
 from tui.shell.state import UiState
@@ -45,6 +46,7 @@ class DetailPage(Page):
         self._thing = thing
         self._absent = False  # it did not exist on the day in view
         self._head = ui.ledger.head.number
+        self._binding = Binding(ui.ledger, [thing])
         self._lines: list[Line] | None = None
         self._rows: list[list[Span]] = []
         self._links: list[_PlacedLink] = []
@@ -65,10 +67,12 @@ class DetailPage(Page):
         thing, ui = self._thing, self.ui
         self._lines = None
         if isinstance(thing, Record):
-            current = self._current(thing, ui.world)
+            current = None if self._binding.is_undone else self._current(thing, ui.world)
             self._thing = current or thing
             self._absent = current is None
             self.gone = current is None and not ui.past_view
+            if current:
+                self._binding.renew()
         elif isinstance(thing, Entry):
             # Undo frees ids, so the page of an undone line could act on some later record.
             standing = next(entry for entry in ui.past() if entry.number <= self._head)

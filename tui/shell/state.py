@@ -195,24 +195,23 @@ class UiState:
             )
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
-        """Save an action and report it. One that comes from a dialog must still match what that opened on."""
+        """Save an action and report it. It must still match what its dialog opened on, or its page showed."""
 
         def bound_action(turn: Turn) -> T:
-            if self._acting:  # checked again under the write lock, as another terminal may just have acted
-                self._acting.check()
+            binding.check()  # again, under the write lock, as another terminal may just have acted
             value = action(turn, *args, **kwargs)
-            if self._acting:
-                self._acting.check(turn.changes)
+            binding.check(turn.changes)
             return value
 
         self.require_today()
-        head = self.ledger.head
+        head, binding = self.ledger.head, self._acting or Binding(self.ledger)
         try:
             done = self.ledger.do(bound_action)
         except Refusal:
             if self.ledger.head is not head:  # it caught up with another terminal on the way
                 self.changed()
             raise
+        binding.renew()
         self._acting = None
         return self.report(done)
 
@@ -246,7 +245,7 @@ class UiState:
             if self._acting and self._acting.records and not any(dialog.about):
                 self._bindings[dialog] = self._acting
             else:
-                self._bindings[dialog] = Binding(self.ledger, dialog.about)
+                self._bindings[dialog] = Binding(self.ledger, dialog.about, dialog.takes_text)
         self.dialogs.append(dialog)
 
     def ask(self, form: Form) -> None:

@@ -67,7 +67,7 @@ def _tick(ui: UiState, by: int) -> None:
         tick(clocks[0])
     elif clocks:
         listing = Listing(("Topic", "Clock"), clocks, lambda topic: (topic.name, clock_spans(topic)), "")
-        ui.open(Chooser(ui, "Which clock?", listing, tick, "tick" if by > 0 else "wind back"))
+        ui.open(Chooser(ui, "Which clock?", listing, tick, "tick" if by > 0 else "wind back", about=clocks))
     else:
         raise Refusal("No open topic has a clock to wind back.")
 

@@ -88,10 +88,10 @@ def _road_form(ui: UiState, note: Note) -> Form:
     """Show an encounter on the road before its party's recap has it."""
 
     def submit(v: Values) -> None:
-        message, encounter = ui.message, RolledEncounter(v["text"], note.parties[0], note.region, note.day)
-        ui.do(confirm_encounter, note.id, v["text"], v.ticked("shared"))
+        message = ui.message
+        done = ui.do(confirm_encounter, note.id, v.changes(note).text("text"), v.ticked("shared"))
         ui.message = message
-        offer_kills(ui, encounter)
+        offer_kills(ui, RolledEncounter(done.value.text, note.parties[0], note.region, note.day))
 
     party = ui.world.require(Party, note.parties[0]).name
     fields = [

@@ -112,7 +112,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
         Field("river", "River", bool(tile and tile.river), "tick", extra=True),
         *edit_day_fields(ui, site),
     ]
-    ui.ask(Form(f"Hex {label}", fields, submit, about=[atlas.map]))
+    ui.ask(Form(f"Hex {label}", fields, submit, about=[atlas.map, site]))
 
 
 def grow_form(ui: UiState) -> None:

@@ -29,6 +29,7 @@ from tui.features.map.shading import Shaded, Shading
 from tui.kit.dialogs import Hints, Reader
 from tui.kit.fields import Values
 from tui.kit.form import Form
+from tui.shell.binding import Binding
 from tui.shell.pages import Page, Section
 from tui.shell.pickers import pick_player_party
 from tui.shell.state import UiState
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 
 _ROOMY = 110  # from this width, the whole legend stands beside the map
 _ABOUT_ROWS = 5  # that a long legend leaves for the hex under the cursor
+_NOBODY = -1  # in place of a party that was undone. Its players may still be looking
 _ACTIONS = "paint shade hunt travel step raid note party-map place edit search legend"
 _PARTY_ACTIONS = "step travel reveal discover search legend"
 _MOVING = [
@@ -69,6 +71,7 @@ class MapPage(Page):
         self._walker: Walker | None = None
         self._shading: Shading | None = None
         self._party = 0  # whose map is shown, or 0 for the GM's
+        self._party_binding: Binding | None = None
         self._legend: tuple[object, Sequence[Line]] = (None, [])
 
     @property
@@ -100,6 +103,8 @@ class MapPage(Page):
 
     def reload(self) -> None:
         self._scene = None
+        if self._party_binding and self._party_binding.is_undone:
+            self._party = _NOBODY
         if self.ui.past_view or not self._has_map:
             self._brush = None
         self._follow_walker()
@@ -186,6 +191,7 @@ class MapPage(Page):
 
     def _show_as(self, party: int) -> None:
         self._party = party
+        self._party_binding = Binding(self.ui.ledger, [self.ui.world.get(Party, party)]) if party else None
         self._scene = None
 
     def choose_party(self) -> None:

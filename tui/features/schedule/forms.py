@@ -115,9 +115,7 @@ def _postpone_form(ui: UiState, due: Due) -> None:
     field = Field(
         "to", "To", f"+{due.day - ui.world.now.day + 10}", hint="Days from today, such as +10, or a date."
     )
-    ui.ask(
-        Form("Postpone", [field], submit, "Postpone", [ui.world.render(due.text)], preview, about=[due.item])
-    )
+    ui.ask(Form("Postpone", [field], submit, "Postpone", [ui.world.render(due.text)], preview))
 
 
 def decide(ui: UiState, due: Due) -> None:
