@@ -140,7 +140,7 @@ class Almanac:
 
     def moons(self, day: int) -> list[MoonPhase]:
         """Return the phase of each moon on a day."""
-        return [phase_on(moon, day + self.offset) for moon in self.calendar.moons]
+        return [phase_on(self.math, moon, day + self.offset) for moon in self.calendar.moons]
 
     def month_days(self, day: int) -> range:
         """Return all the campaign days of the month that contains a day."""

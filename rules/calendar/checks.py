@@ -2,7 +2,7 @@
 
 from rules.base.refusal import Refusal, check_range
 from rules.calendar.day_numbers import calendar_math
-from rules.calendar.model import Calendar, LeapRule
+from rules.calendar.model import ONE_YEAR, Calendar, LeapRule
 
 MAX_MONTHS = 400
 MAX_MONTH_DAYS = 10_000
@@ -42,8 +42,12 @@ def _check_year(calendar: Calendar) -> None:
         _check_rule(leap.years)
     for index, month in enumerate(months):
         check_range(month.days, 1, MAX_MONTH_DAYS, f"The days in {month.name}")
-        changes = [leap.days for leap in calendar.leap_days if leap.month == index]
-        for days in sum(min(x, 0) for x in changes), sum(max(x, 0) for x in changes):
+        leaps = [leap for leap in calendar.leap_days if leap.month == index]
+        # A cut in one single year never adds to another.
+        cuts = [leap for leap in leaps if [term.every for term in leap.years] == [ONE_YEAR]]
+        changes = [leap.days for leap in leaps if leap not in cuts]
+        totals = sum(min(x, 0) for x in changes), sum(max(x, 0) for x in changes)
+        for days in *totals, *(cut.days for cut in cuts):
             check_range(month.days + days, 1, MAX_MONTH_DAYS, f"The days in {month.name} in a leap year")
         check_range(len(month.weekdays), 0, MAX_WEEKDAYS, f"The number of weekdays in {month.name}")
         _check_rule(month.years)
@@ -63,6 +67,7 @@ def check_calendar(calendar: Calendar) -> Calendar:
     for moon in calendar.moons:
         _check_days(moon.cycle, 1, MAX_CYCLE_DAYS, f"The cycle of {moon.name}")
         _check_days(moon.new, -_MAX_OFFSET, _MAX_OFFSET, f"The shift of {moon.name}")
+        _check_rule(moon.reset.years if moon.reset else ())
         check_range(len(moon.phases), 0, MAX_MONTHS, f"The number of phases of {moon.name}")
         for phase in moon.phases:
             _check_days(phase.days, 0, MAX_CYCLE_DAYS, f"The phase {phase.name}")

@@ -1,11 +1,10 @@
 """Converting between a calendar's day numbers and its years and months.
 
-A "year index" is a year on a scale without gaps: index 0 comes before year 1 even if the calendar has no year
-0.
+A "year index" has no gaps: index 0 comes before year 1, even if the calendar has no year 0.
 """
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -95,6 +94,18 @@ class CalendarMath:
             start += dated.length
             week_days += dated.weekdays_in_first(dated.length)
         return dated_months
+
+    @cached_property
+    def _leaps_in_festivals(self) -> YearlyTotal:
+        months = self.calendar.months
+        leaps = (x for x in self.calendar.leap_days if x.in_week and not months[x.month].in_week)
+        return YearlyTotal((leap.days, months[leap.month].years, leap.years) for leap in leaps)
+
+    def skipped_before(self, dated: DatedMonth) -> int:
+        """Return the days outside the week before a month, less any ordinary leap days among them."""
+        earlier = (x for x in self.months_of_year(dated.year_index) if x.index < dated.index)
+        leaps = sum(leap.in_week for x in earlier if not x.month.in_week for leap in x.leap_days.values())
+        return dated.start - dated.weekdays_before - self._leaps_in_festivals.before(dated.year_index) - leaps
 
     def month_at(self, number: int) -> DatedMonth:
         """Return the month that contains a day number."""

@@ -13,7 +13,8 @@ from rules.base.text import choose, clean_name, one_line
 from rules.calendar import checks, notation
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_date
-from rules.calendar.model import Calendar, Date, date_key
+from rules.calendar.model import Calendar, Date, Moon, date_key
+from rules.calendar.moons import new_moon
 
 T = TypeVar("T")
 _MAX_LINE_LENGTH = 5 * limits.NAME
@@ -164,11 +165,18 @@ def _with_year_structure(
     def convert_date(date: Date) -> Date:
         return nearest_date(calendar, replace(date, month=(moved or {}).get(date.month, date.month)))
 
+    def with_same_phase(moon: Moon) -> Moon:
+        age = old.today_number - new_moon(old.almanac.math, moon, old.today_number)
+        if reset := moon.reset:
+            moon = replace(moon, reset=replace(reset, month=(moved or {}).get(reset.month, reset.month)))
+        new_age = new.today_number - new_moon(new.almanac.math, moon, new.today_number)
+        return replace(moon, new=moon.new + (new_age - age))
+
     new = old._replace(calendar=checks.check_calendar(calendar), today=convert_date(old.today))
     shift = new.today_number - old.today_number
     seasons_shift = shift if any(season.days for season in calendar.seasons) else 0
     new = new.with_fields(
-        moons=tuple(replace(moon, new=moon.new + shift) for moon in calendar.moons),
+        moons=tuple(map(with_same_phase, calendar.moons)),
         seasons_start=calendar.seasons_start + seasons_shift,
         eras=tuple(replace(era, start=era.start and convert_date(era.start)) for era in calendar.eras),
     )

@@ -31,6 +31,7 @@ class LeapTerm(Struct, frozen=True, omit_defaults=True):
 
 # The first term that matches a year decides it, and no match means no. No terms at all means every year.
 LeapRule = tuple[LeapTerm, ...]
+ONE_YEAR = 1_000_000_000  # as a term's `every`, it matches only the year of its offset
 
 
 class Month(Struct, frozen=True, omit_defaults=True):
@@ -69,11 +70,22 @@ class Phase(Struct, frozen=True, omit_defaults=True):
     quarter: Quarter | None = None
 
 
+class MoonReset(Struct, frozen=True, omit_defaults=True):
+    """A moon that counts from a month of the latest reset year, and gains a day in each `every` years."""
+
+    years: LeapRule
+    every: int
+    month: int
+    first_year: int | None = None  # if set, a reset year itself still counts from this year
+
+
 class Moon(Struct, frozen=True, omit_defaults=True):
     name: str
     cycle: float
-    new: float = 0.0  # the day number of any new moon
+    new: float = 0.0  # the day number of any new moon; with a reset, its days after that month starts
     phases: tuple[Phase, ...] = ()  # named by the GM, in order from the new moon
+    skips_festivals: bool = False  # it does not count the days of earlier months that are outside the week
+    reset: MoonReset | None = None
 
 
 class Era(Struct, frozen=True, omit_defaults=True):

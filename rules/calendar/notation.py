@@ -15,6 +15,7 @@ from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import normalize_time_text, parse_date
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Era, LeapDay, LeapRule, Month, Moon, Season
+from rules.calendar.moons import new_moon
 
 _RULE = (
     r"(?P<rule>every (?P<terms>[+!0-9][+!0-9, ]*?)(?:(?:th|nd|rd)? years?)?"
@@ -153,14 +154,14 @@ def read_season(almanac: Almanac, line: str) -> Season:
     return Season(name, found[0].month, day)
 
 
-def _last_new(moon: Moon, today: int) -> int:
+def _last_new(almanac: Almanac, moon: Moon, today: int) -> int:
     """Return the day number nearest to the latest new moon."""
-    return round(today - (today - moon.new + 0.5) % moon.cycle + 0.5)
+    return round(today - (today - new_moon(almanac.math, moon, today) + 0.5) % moon.cycle + 0.5)
 
 
 def moon_line(almanac: Almanac, today: int, moon: Moon) -> str:
     """Return a moon as text, such as "Pale: 29.5 days, new on 1 Thaw 412"."""
-    return f"{moon.name}: {moon.cycle:.12g} days, new on {almanac.short(_last_new(moon, today))}"
+    return f"{moon.name}: {moon.cycle:.12g} days, new on {almanac.short(_last_new(almanac, moon, today))}"
 
 
 def read_moon(almanac: Almanac, today: int, line: str, old: Moon | None) -> Moon:
@@ -169,12 +170,12 @@ def read_moon(almanac: Almanac, today: int, line: str, old: Moon | None) -> Moon
     if not match:
         raise Refusal(f"Give a name and its cycle, as in “Pale: 29.5 days, new on {almanac.short(today)}”.")
     name, cycle = _name(match["name"], "moon's name"), float(match["cycle"])
-    new = _last_new(old, today) if old else today
+    new = _last_new(almanac, old, today) if old else today
     if match["new"]:
         new = almanac.day_of(parse_date(almanac, match["new"], today))
     if old is None:
         return Moon(name, cycle, float(new))
-    if (match["cycle"], new) == (f"{old.cycle:.12g}", _last_new(old, today)):
+    if (match["cycle"], new) == (f"{old.cycle:.12g}", _last_new(almanac, old, today)):
         return replace(old, name=name)
     phases = tuple(replace(phase, days=phase.days * cycle / old.cycle) for phase in old.phases)
     return Moon(name, cycle, float(new), phases)

@@ -95,8 +95,8 @@ def _candidates(almanac: Almanac, first: int, repeat: Repeat, start: int, end: i
             offset = almanac.offset
             for moon in almanac.calendar.moons:
                 if date_key(moon.name) == date_key(repeat.moon):
-                    for number in quarter_days(moon, repeat.quarter, start + offset, end + offset):
-                        yield number - offset
+                    numbers = quarter_days(almanac.math, moon, repeat.quarter, start + offset, end + offset)
+                    yield from (number - offset for number in numbers)
                     break
 
 

@@ -12,7 +12,19 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import choose, one_line
 from rules.calendar import checks
 from rules.calendar.almanac import Almanac
-from rules.calendar.model import Calendar, Date, Era, Moon, Season, date_key
+from rules.calendar.leaps import rule_matches
+from rules.calendar.model import (
+    ONE_YEAR,
+    Calendar,
+    Date,
+    Era,
+    LeapDay,
+    LeapRule,
+    LeapTerm,
+    Moon,
+    Season,
+    date_key,
+)
 from rules.calendar.repeats import DatedNote, Repeat
 from saves.calendars.result import CalendarFile, SeveralCalendars
 from saves.markup import html_text, without_enrichers
@@ -173,10 +185,30 @@ class CalendarBuilder:
         check_range(date.year, -checks.MAX_YEAR, checks.MAX_YEAR, "The year")
         return self.almanac.day_of(date)
 
-    def weekdays_before(self, number: int) -> int:
-        """Return how many days with a weekday come before a day number, since year 1 began."""
-        dated = self.almanac.math.month_at(number)
-        return dated.weekdays_before + dated.weekdays_in_first(number - dated.start)
+    def cut_year(self, last: Date) -> None:
+        """End a year early, on this day or on the last that its month has. A bad date changes nothing."""
+        calendar, math = self.almanac.calendar, self.almanac.math
+        year = math.year_index(last.year)
+        if abs(year) > checks.MAX_YEAR or last.day < 1 or not math.find_month(year, last.month):
+            return
+
+        def in_other_years(rule: LeapRule) -> LeapRule:
+            return (LeapTerm(ONE_YEAR, year, leap=False), *(rule or (LeapTerm(1),)))
+
+        months = [
+            replace(month, years=in_other_years(month.years)) if index > last.month else month
+            for index, month in enumerate(calendar.months)
+        ]
+        leap_days = list(calendar.leap_days)
+        dated = math.find_month(year, last.month)
+        if dated and last.day < dated.length:
+            kept = [leap for day, leap in dated.leap_days.items() if day <= last.day]
+            for index, leap in enumerate(leap_days):
+                if leap.month == last.month and leap not in kept and rule_matches(leap.years, year):
+                    leap_days[index] = replace(leap, years=in_other_years(leap.years))
+            days = last.day - len(kept) - dated.month.days
+            leap_days.append(LeapDay(last.month, (LeapTerm(ONE_YEAR, year),), days=days))
+        self.begin(replace(calendar, months=tuple(months), leap_days=tuple(leap_days)))
 
     def set_today(self, year: int, month: int | None = None, day: int = 1) -> None:
         """Set today. A missing or impossible date gives the first day of its year, and is listed."""
@@ -231,11 +263,17 @@ class CalendarBuilder:
         if first is not None:
             check_range(every, 1, checks.MAX_YEAR, "The interval")
             year_index = max(first, year_index - (year_index - first) % every)
-        over = last is not None and year_index + every > last
-        date = self._latest(month, day, year_index, every)
-        self.add_reminder(text, date, ONCE if over else Repeat("yearly", every), public)
-        if last is not None and not (over and first == last):
-            self.leave_out("The range of years of notes", text)
+        if last is None or last - year_index > _SEARCH_YEARS:
+            self.add_reminder(
+                text, self._latest(month, day, year_index, every), Repeat("yearly", every), public
+            )
+            if last is not None:
+                self.leave_out(f"The last year of notes that go on for over {_SEARCH_YEARS} years", text)
+            return
+        # A reminder has no end, so each year that is left gets its own.
+        years_left = range(year_index, max(last, year_index) + 1, every)
+        for date in dict.fromkeys(self._latest(month, day, each, every) for each in years_left):
+            self.add_reminder(text, date, ONCE, public)
 
     def add_monthly(self, text: str, day: int, public: bool) -> None:
         """Add a note that repeats on a day of each month, starting before this year."""

@@ -5,8 +5,10 @@ from math import lcm
 from typing import Any
 
 from msgspec import field
+from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
+from rules.calendar.checks import MAX_MONTH_DAYS
 from rules.calendar.leaps import MAX_CLASSES, rule_matches
 from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, LeapTerm, Moon, Season
 from saves.calendars.builder import (
@@ -21,6 +23,8 @@ from saves.calendars.builder import (
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
 
+_YEARS_COMPARED = 20  # on each side of today
+
 
 class _Date(CamelCaseStruct):
     year: int = 1
@@ -31,6 +35,7 @@ class _Date(CamelCaseStruct):
 class _Interval(CamelCaseStruct):
     interval: int = 0
     exclusive: bool = False
+    ignore: bool = False  # the offset, but only when past leap days are counted
 
 
 class _LeapDay(NamedStruct):
@@ -40,6 +45,10 @@ class _LeapDay(NamedStruct):
     numbered: bool = False
     offset: int = 0
     interval: tuple[_Interval, ...] = ()
+
+    @property
+    def terms(self) -> list[_Interval]:
+        return sorted((term for term in self.interval if term.interval > 0), key=lambda term: term.interval)
 
 
 class _Moon(NamedStruct):
@@ -54,6 +63,11 @@ class _Era(NamedStruct):
     is_starting_era: bool = False
     ends_year: bool = False
     restart: bool = False
+
+    @property
+    def first_day(self) -> Date | None:
+        when = self.start or self.date
+        return None if self.is_starting_era else Date(when.year, when.month or 0, when.day)
 
 
 class _Season(NamedStruct):
@@ -142,15 +156,10 @@ def _leap_rule(terms: list[_Interval]) -> LeapRule | None:
 def _leap_days(builder: CalendarBuilder, static: _Static) -> list[LeapDay]:
     leap_days = []
     for leap in static.leap_days:
-        terms = sorted((term for term in leap.interval if term.interval > 0), key=lambda term: term.interval)
-        rule = _leap_rule(terms) if terms else None
+        rule = _leap_rule(leap.terms) if leap.terms else None
         if rule is None or not 0 <= leap.timespan < len(static.months):
             builder.leave_out("Leap days that never come", leap.name)
             continue
-        # The plugin counts past leap days by other logic, which agrees only for nested terms with no offset.
-        nested = rule == tuple(LeapTerm(term.interval, leap=not term.exclusive) for term in reversed(terms))
-        if not nested or any(leap.offset % term.interval for term in terms):
-            builder.leave_out("Calendarium's own count of past leap days (weekdays may differ)", leap.name)
         # The offset shifts every term, whatever its "ignore" key says.
         rule = tuple(LeapTerm(term.every, leap.offset, term.leap) for term in rule)
         after = leap.after if leap.intercalary else None
@@ -158,6 +167,45 @@ def _leap_days(builder: CalendarBuilder, static: _Static) -> list[LeapDay]:
         if leap.intercalary and not leap.numbered:
             builder.leave_out("Leap days without a number (they take one here)", leap.name)
     return leap_days
+
+
+def _counted_days(static: _Static, year: int) -> int:
+    """Return the days that the plugin counts before a year. It omits festivals, and may miscount the rest."""
+    days = (year - 1) * sum(month.length for month in static.months if month.type == "month")
+    for leap in static.leap_days:
+        terms = [] if leap.intercalary else leap.terms
+        counts = [(year - 1 + (0 if term.ignore else leap.offset)) // term.interval for term in terms]
+        for place, term in enumerate(terms):
+            longer = sum(counts[x] for x in range(place + 1, len(terms)) if not terms[x].exclusive)
+            days += (counts[place] - longer) * (-1 if term.exclusive else 1)
+    return days
+
+
+def _align_with_plugin(builder: CalendarBuilder, static: _Static, cuts: list[Date]) -> None:
+    """Set the week and add the moons as the plugin has them in the current year. They run on from it."""
+    calendar, math = builder.almanac.calendar, builder.almanac.math
+
+    def leads(year: int) -> tuple[int, int]:
+        """Return by how many days the plugin's week and its moons are ahead of ours in a year."""
+        if year <= 1:
+            return 0, 0
+        first = math.months_of_year(year)[0]
+        year_in_era = year - next((cut.year for cut in cuts if cut.year < year), 0)
+        week = (_counted_days(static, year_in_era) - first.weekdays_before) % len(calendar.weekdays)
+        months = tuple(each for each in static.months if rule_matches(each.month().years, year))
+        moons = _counted_days(replace(static, months=months), year) - first.start + math.skipped_before(first)
+        return week if static.overflow else 0, moons if static.moons else 0
+
+    week, moons = now = leads(year := builder.today.year)
+    if any(leads(other) != now for other in range(max(year - _YEARS_COMPARED, 1), year + _YEARS_COMPARED)):
+        builder.leave_out("The jumps that Calendarium's weekdays or moons make at some new years")
+    builder.begin(replace(calendar, first_weekday=calendar.first_weekday + week))
+    has_festivals = not (
+        all(x.in_week for x in calendar.months) and all(x.in_week for x in calendar.leap_days)
+    )
+    for moon in static.moons:
+        with builder.skipping_bad("Moons", moon.name):
+            builder.add_moon(Moon(moon.name, moon.cycle, moon.offset - moons, skips_festivals=has_festivals))
 
 
 def _event(builder: CalendarBuilder, event: _Event) -> None:
@@ -183,7 +231,7 @@ def _event(builder: CalendarBuilder, event: _Event) -> None:
 def _uses_year_zero(source: _Calendar) -> bool:
     """Return whether the file has a date in year 0. Only some versions of the plugin skip that year."""
     years: list[object] = [source.current.year]
-    years += [(era.start or era.date).year for era in source.static.eras if not era.is_starting_era]
+    years += [era.first_day.year for era in source.static.eras if era.first_day]
     years += [event["date"].get("year") for event in source.events if isinstance(event.get("date"), dict)]
     return 0 in years
 
@@ -205,6 +253,9 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             leap_days=tuple(_leap_days(builder, static)),
         )
     )
+    cuts = [era.first_day for era in static.eras if era.ends_year and era.first_day]
+    for cut in cuts:  # the plugin ends the year with the era's month
+        builder.cut_year(Date(cut.year, cut.month, MAX_MONTH_DAYS))
     builder.set_today(now.year, now.month, now.day)
     seasonal = static.seasonal or source.seasonal
     for season in seasonal.seasons:
@@ -213,24 +264,13 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
             builder.seasons_start = seasonal.offset
         else:
             builder.add_season(season.name, season.month, season.day)
-    today = builder.day_number(builder.today)
-    paused = today - builder.weekdays_before(today)  # the plugin's moons have stood still on these days
-    has_festivals = any(x.type == "intercalary" for x in static.months)
-    for moon in static.moons:
-        if has_festivals or any(x.intercalary for x in static.leap_days):
-            builder.leave_out("The pausing of moons on festival days after today", moon.name)
-        with builder.skipping_bad("Moons", moon.name):
-            builder.add_moon(Moon(moon.name, moon.cycle, moon.offset + paused))
+    _align_with_plugin(builder, static, cuts)
     for era in static.eras:
-        when = era.start or era.date
-        start = Date(when.year, when.month or 0, when.day)
-        builder.add_era(era.name, None if era.is_starting_era else start)
+        builder.add_era(era.name, era.first_day)
         if era.end:
             builder.leave_out("The ends of eras (each lasts until the next begins)", era.name)
         if era.restart:
             builder.leave_out("Counting years afresh in an era", era.name)
-        if era.ends_year:
-            builder.leave_out("Years cut short by an era (later weekdays and moons may differ)", era.name)
     for event in source.events:
         with builder.skipping_bad("Notes", event.get("name", "")):
             _event(builder, builder.read(event, _Event, ["type"], "events."))

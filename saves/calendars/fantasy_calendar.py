@@ -1,20 +1,20 @@
 """Fantasy-Calendar's export. It counts months from 0 and days from 1."""
 
 import html
-from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from rules.base.refusal import Refusal, check_range
-from rules.calendar.almanac import Almanac
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, LeapTerm, Moon, Season
 from saves.calendars.builder import CalendarBuilder, convert
 from saves.calendars.fantasy_events import read_events
 from saves.calendars.result import CalendarFile
 from saves.calendars.timespans import Timespan
+
+# We show a quarter on the nearest day. These move it to the first day after it, or the last day before it.
+_ROUNDING = {"floor": 0.5, "ceil": -0.499}
 
 
 class _Date(Struct):
@@ -126,33 +126,13 @@ def _leap_days(builder: CalendarBuilder, year: _Year, year_zero: bool) -> list[L
         after = leap.day if leap.intercalary else None
         leap_days.append(LeapDay(leap.timespan, rule, leap.name, after=after, in_week=not leap.intercalary))
         if leap.adds_week_day and not leap.intercalary:
-            builder.leave_out("The extra weekday that a leap day adds", leap.name)
+            raise Refusal(
+                f"The leap day {leap.name[:40]} adds a weekday, and a week here has the same length in every "
+                "year. Turn that setting off, and export the calendar again."
+            )
         if leap.not_numbered and leap.intercalary:
             builder.leave_out("Leap days without a number (they take one here)", leap.name)
     return leap_days
-
-
-def _skip_cut_days(builder: CalendarBuilder, eras: tuple[_Era, ...]) -> int:
-    """Return how many days eras cut from the years before today's, and take their weekdays out of the count.
-
-    Those years keep all their days here, so today's weekday, moons and season would otherwise be wrong.
-    """
-    cuts: dict[int, int] = {}  # the first day number that was cut, by the first of the next year
-    for era in eras:
-        if era.settings.get("ends_year") and not era.settings.get("starting_era"):
-            with suppress(Refusal):  # an era with a bad date is listed when it is added
-                first = builder.day_number(Date(era.date.year, era.date.timespan, era.date.day)) + 1
-                math = builder.almanac.math
-                end = math.days.before(math.year_index(era.date.year) + 1)
-                if 0 < first <= end <= builder.day_number(builder.today):
-                    cuts[end] = min(first, cuts.get(end, first))
-    weekdays = sum(
-        builder.weekdays_before(end) - builder.weekdays_before(first) for end, first in cuts.items()
-    )
-    calendar = builder.almanac.calendar
-    first_weekday = (calendar.first_weekday - weekdays) % len(calendar.weekdays)
-    builder.almanac = Almanac(replace(calendar, first_weekday=first_weekday), 0)
-    return sum(end - first for end, first in cuts.items())
 
 
 def _sky(builder: CalendarBuilder, static: _Static, origin: int) -> None:
@@ -168,9 +148,8 @@ def _sky(builder: CalendarBuilder, static: _Static, origin: int) -> None:
             builder.leave_out("Moons with a list of phases instead of a cycle", moon.name)
             continue
         with builder.skipping_bad("Moons", moon.name):
-            builder.add_moon(Moon(moon.name, moon.cycle, origin + moon.shift))
-            if moon.cycle_rounding != "round":
-                builder.leave_out("The rounding of phases up or down (they may differ by a day)", moon.name)
+            new = origin + moon.shift + _ROUNDING.get(moon.cycle_rounding, 0)
+            builder.add_moon(Moon(moon.name, moon.cycle, new))
     builder.has_weather = settings.enable_weather
     if static.seasons.locations or settings.enable_weather:
         builder.leave_out("Weather and locations")
@@ -197,18 +176,19 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
             tuple(_leap_days(builder, year, year_zero)),
         )
     )
+    for era in static.eras:
+        if era.settings.get("ends_year") and not era.settings.get("starting_era"):
+            builder.cut_year(Date(era.date.year, era.date.timespan, era.date.day))
     if now := file.dynamic_data:
         builder.set_today(now.year, now.timespan, now.day)
     else:
         builder.set_today(first_year)
-    _sky(builder, static, builder.year_start(first_year) + _skip_cut_days(builder, static.eras))
+    _sky(builder, static, builder.year_start(first_year))
     for era in static.eras:
         start = Date(era.date.year, era.date.timespan, era.date.day)
         builder.add_era(era.name, None if era.settings.get("starting_era") else start)
         if era.settings.get("restart"):
             builder.leave_out("Counting years afresh in an era", era.name)
-        if era.settings.get("ends_year"):
-            builder.leave_out("Years cut short by an era (they keep all their days here)", era.name)
     read_events(builder, data, all_hidden=bool(static.settings.get("hide_events")))
     builder.leave_out_descriptions(data["static_data"].get("eras"))
     builder.leave_out_present(static.clock, {"enabled": "The clock"})

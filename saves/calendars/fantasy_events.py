@@ -101,12 +101,11 @@ def _remind(builder: CalendarBuilder, tests: dict[str, list[int]], text: str, pu
         case [("day in year", [day]), ("year", [year])]:
             builder.add_reminder(text, _day_in_year(builder, year, day), ONCE, public)
         case [("day in year", [day])]:
-            date = _day_in_year(builder, builder.today.year, day)
-            builder.add_yearly(text, date.month, date.day, public)
-            calendar = builder.almanac.calendar
+            date, calendar = _day_in_year(builder, builder.today.year, day), builder.almanac.calendar
             leaps = [leap.years for leap in calendar.leap_days if leap.month <= date.month]
             if any(leaps) or any(month.years for month in calendar.months[: date.month + 1]):
-                builder.leave_out("The shifting by leap days of notes set on a day in the year", text)
+                return False  # its date differs from year to year
+            builder.add_yearly(text, date.month, date.day, public)
         case _:
             return False
     return True

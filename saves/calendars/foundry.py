@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.base.refusal import Refusal
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import LeapRule, LeapTerm, Phase, Quarter
 from saves.calendars.builder import CalendarBuilder, NamedStruct
@@ -24,14 +25,14 @@ def phases(listed: list[FoundryPhase]) -> tuple[Phase, ...]:
     return tuple(Phase(phase.name, phase.length, _QUARTERS.get(phase.icon)) for phase in listed)
 
 
-def leap_rule(builder: CalendarBuilder, kind: str, every: int, offset: int) -> LeapRule | None:
+def leap_rule(kind: str, every: int, offset: int) -> LeapRule | None:
     """Convert a leap rule. Return None if there are no leap years."""
     if kind == "gregorian":
         return parse_rule("400,!100,4", offset)
     if kind == "custom" and every > 0:
         return (LeapTerm(every, offset % every),) if every > 1 else ()
     if kind not in ("none", "custom"):
-        builder.leave_out("An unknown leap rule", kind)
+        raise Refusal(f"Its leap rule “{kind[:40]}” is not known. Choose none, gregorian or custom.")
     return None
 
 

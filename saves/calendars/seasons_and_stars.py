@@ -121,7 +121,7 @@ def _months(builder: CalendarBuilder, source: _Calendar, rule: LeapRule | None) 
 
 def _event(builder: CalendarBuilder, event: _Event, indexes: dict[int, int]) -> None:
     when, first = event.recurrence, event.start_year
-    if when.type not in ("fixed", "interval"):
+    if when.type not in ("fixed", "interval") or event.exceptions:
         builder.leave_out(UNSUPPORTED_REPEATS, event.name)
         return
     every = max(when.interval_years, 1)
@@ -133,8 +133,6 @@ def _event(builder: CalendarBuilder, event: _Event, indexes: dict[int, int]) -> 
         builder.add_yearly(text, indexes[when.month], when.day, public, (first, event.end_year), every)
     if event.duration.endswith(("d", "w")) and event.duration != "1d":
         builder.leave_out(MULTI_DAY_NOTES, event.name)
-    if event.exceptions:
-        builder.leave_out("Years in which a note is skipped or moved", event.name)
 
 
 def _seasons(builder: CalendarBuilder, source: _Calendar, indexes: dict[int, int]) -> None:
@@ -158,7 +156,7 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     builder = CalendarBuilder()
     source = builder.read(data, _Calendar, known=[*_LEFT_OUT, "time"])
     leap, year = source.leap_year, source.year
-    rule = foundry.leap_rule(builder, leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
+    rule = foundry.leap_rule(leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
     months = _months(builder, source, rule)
     indexes = dict(enumerate((index for index, month in enumerate(months) if not month.festival), 1))
     hosts = [index for index in indexes.values() if months[index].name == leap.month and rule is not None]

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import field
 
-from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, LeapTerm, Month, Moon
+from rules.calendar.model import Calendar, Date, LeapDay, LeapRule, LeapTerm, Month, Moon, MoonReset
 from rules.calendar.repeats import Repeat
 from saves.calendars import foundry
 from saves.calendars.builder import (
@@ -21,6 +21,7 @@ from saves.calendars.simple_calendar_v1 import convert_to_v2
 
 _REPEATS = {0: ONCE, 1: Repeat("weekly"), 2: Repeat("monthly")}
 _YEARLY = 3
+_PATHFINDER_2E = ("Abadius", 2700)  # its first month, and its year zero
 _OBSERVER = 2  # the least of Foundry's permissions that lets a player read
 _OWNER = 3
 _INHERITED = -1  # a page's permission is that of its note
@@ -75,6 +76,7 @@ class _Moon(NamedStruct):
 
 class _Calendar(NamedStruct):
     id: str = "default"
+    general: dict[str, Any] = field(default_factory=dict)
     current_date: _Date | None = None
     year: _Year = field(default_factory=_Year)
     months: tuple[_Month, ...] = ()
@@ -103,10 +105,18 @@ class _Note(NamedStruct):
     ownership: dict[str, int] = field(default_factory=dict)
 
 
-def _months(builder: CalendarBuilder, source: _Calendar) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
+def _leap_rule(source: _Calendar) -> LeapRule | None:
+    """Return the leap rule. Synced with Pathfinder 2e's clock, Golarion has Gregorian leap years."""
+    leap, first_month = source.leap_year, source.months[0].name if source.months else ""
+    if source.general.get("pf2eSync") and (first_month, source.year.year_zero) == _PATHFINDER_2E:
+        return foundry.leap_rule("gregorian", 0, leap.starting_year)
+    return foundry.leap_rule(leap.rule, leap.custom_mod, leap.starting_year)
+
+
+def _months(
+    builder: CalendarBuilder, source: _Calendar, rule: LeapRule | None
+) -> tuple[list[Month], list[LeapDay], dict[int, int]]:
     """Return the months, the leap days, and our index for each of the file's months."""
-    leap = source.leap_year
-    rule = foundry.leap_rule(builder, leap.rule, leap.custom_mod, leap.starting_year)
     months: list[Month] = []
     leap_days, indexes = [], {}
     for index, month in enumerate(source.months):
@@ -134,20 +144,18 @@ def _months(builder: CalendarBuilder, source: _Calendar) -> tuple[list[Month], l
     return months, leap_days, indexes
 
 
-def _moon(builder: CalendarBuilder, moon: _Moon, leap: _Leap, indexes: dict[int, int]) -> Moon:
-    new, cycle, year = moon.first_new_moon, moon.cycle_length, moon.first_new_moon.year
-    leap_gap = {"gregorian": 4, "custom": leap.custom_mod}.get(leap.rule, 0)
-    gap = {"leap-year": leap_gap, "x-years": new.year_x}.get(new.year_reset, 0)
-    if gap > 0 and cycle >= 1:
-        # Our moons are never reset. Continue from the latest reset, with the average cycle between resets.
-        start = leap.starting_year if new.year_reset == "leap-year" else 0
-        year = builder.today.year - (builder.today.year - start) % gap
-        days = builder.year_start(year + gap) - builder.year_start(year)
-        paced = days / max(round(days / cycle), 1)
-        cycle = paced if abs(paced - cycle) < cycle / 500 else cycle
-        builder.leave_out("The resetting of moons, which continue from their latest reset", moon.name)
-    number = builder.day_number(Date(year, indexes[max(new.month, 0)], 1)) + new.day
-    return Moon(moon.name, cycle, number - moon.cycle_day_adjust, foundry.phases(moon.phases))
+def _moon(builder: CalendarBuilder, moon: _Moon, leaps: LeapRule | None, indexes: dict[int, int]) -> Moon:
+    first = moon.first_new_moon
+    month, new, reset = indexes[max(first.month, 0)], first.day - moon.cycle_day_adjust, None
+    if first.year_reset == "leap-year" and leaps is not None:
+        years = leaps or (LeapTerm(1),)
+        reset = MoonReset(years, years[-1].every, month)
+    elif first.year_reset == "x-years" and first.year_x > 0:
+        builder.year_start(first.year)  # refuses a year past the limit
+        reset = MoonReset((LeapTerm(first.year_x),), first.year_x, month, first.year)
+    else:
+        new += builder.day_number(Date(first.year, month, 1))
+    return Moon(moon.name, moon.cycle_length, new, foundry.phases(moon.phases), reset=reset)
 
 
 def _player_ids(notes: list[dict[str, Any]]) -> set[str]:
@@ -211,7 +219,8 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     notes = data.get("notes", [])
     raw, notes = convert_to_v2(raw, notes, counts_from_one="monthSettings" in raw and "calendars" not in data)
     source = builder.read(raw, _Calendar, known=["notes", "noteCategories", "time"])
-    months, leap_days, indexes = _months(builder, source)
+    rule = _leap_rule(source)
+    months, leap_days, indexes = _months(builder, source, rule)
     year = source.year
     builder.begin(
         Calendar(
@@ -234,7 +243,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
         builder.add_season(season.name, indexes.get(season.starting_month, -1), season.starting_day + 1)
     for moon in source.moons:
         with builder.skipping_bad("Moons", moon.name):
-            builder.add_moon(_moon(builder, moon, source.leap_year, indexes))
+            builder.add_moon(_moon(builder, moon, rule, indexes))
     if isinstance(notes, dict):
         ids = [each.get("id", "default") for each in listed]
         if any(kept for owner, kept in notes.items() if owner not in ids):
@@ -248,11 +257,6 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     if year.year_names:
         builder.leave_out("The names of years")
     builder.leave_out_present(raw, {"noteCategories": "Categories of notes"})
-    general = raw.get("general")
-    if isinstance(general, dict) and general.get("pf2eSync") and months[0].name == "Abadius":
-        builder.leave_out(
-            "Pathfinder's own leap years and weekdays, which it may have shown in place of the file's"
-        )
     builder.leave_out_descriptions(*(raw.get(key) for key in ("months", "weekdays", "seasons")))
     foundry.leave_out_clock(builder, raw)
     return builder.finish()

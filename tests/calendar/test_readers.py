@@ -357,3 +357,80 @@ def test_a_leap_day_that_removes_a_day_shortens_its_month(empty):
     }
     use(empty, source | {"static_data": {"year_data": year}})
     assert [empty(f"date '9 Frost {year}' --plus 1")["date"] for year in (2, 3)] == ["1 Thaw 2", "10 Frost 3"]
+
+
+def calendarium(year, **static):
+    source = FILES["calendarium"]
+    return source | {"current": {"year": year, "month": 0, "day": 1}, "static": source["static"] | static}
+
+
+def test_calendariums_moons_skip_every_later_festival(empty):
+    """The plugin counts 22 days a year, and an ordinary leap day even in a festival: so 45 in two years."""
+    feast = {"name": "Feast", "type": "intercalary", "length": 2}
+    leap = {"timespan": 1, "interval": [{"interval": 2}]}
+    moons = [{"name": "Pale", "cycle": 45}]
+    months = [MONTHS[0], feast, MONTHS[1]]
+    done = use(empty, calendarium(1, months=months, leapDays=[leap], moons=moons, overflow=False))
+    assert [empty(f"date '1 Frost {year}'")["moons"]["Pale"] for year in (3, 41, 4001)] == ["new"] * 3
+    empty("advance 1", "reminder add Howl --repeat 'new moon'", "calendar edit --year-zero")
+    assert empty("advance 100")["reminders"][0]["days"] == [49, 98]  # 24 days, and 25 in a leap year
+    assert not any("oons" in warning for warning in done["warnings"])
+
+
+@pytest.mark.parametrize(("year", "weekday"), [(3, "Sun"), (4, "Moon")])
+def test_calendariums_own_count_of_leap_days_gives_todays_weekday(empty, year, weekday):
+    """With an offset of 3 it counts one leap day before either year: 45 and 67 days, in weeks of three."""
+    leap = {"timespan": 1, "offset": 3, "interval": [{"interval": 5}]}
+    use(empty, calendarium(year, leapDays=[leap]))
+    assert empty("date")["weekday"] == weekday
+
+
+def test_a_calendarium_era_ends_its_year_with_the_month_and_starts_the_week_afresh(empty):
+    use(empty, calendarium(6, eras=[{"name": "Iron", "date": {"year": 5, "month": 0}, "endsYear": True}]))
+    assert (empty("date")["weekday"], empty("date -- -1")["date"]) == ("Sun", "10 Frost 5")
+
+
+def test_every_year_that_an_era_cuts_short_ends_on_its_day(empty):
+    ends = {"ends_year": True}
+    eras = [{"date": {"year": year, "timespan": 0, "day": 2}, "settings": ends} for year in (2, 4)]
+    source = FILES["fantasy-calendar"]
+    use(empty, source | {"static_data": source["static_data"] | {"eras": eras}})
+    after = [empty(f"date '2 Frost {year}' --plus 1")["date"] for year in (2, 3, 4)]
+    assert after == ["1 Frost 3", "3 Frost 3", "1 Frost 5"]
+    assert empty("date '1 Frost 5'")["weekday"] == "Sun"  # 22 + 2 + 22 + 2 days on
+    empty("calendar edit --week 4")
+
+
+@pytest.mark.parametrize(
+    ("reset", "new"),
+    [
+        ({"yearReset": "leap-year"}, {8: 1, 9: 7, 400: 1, 401: 7}),
+        ({"yearReset": "x-years", "yearX": 4}, {0: 1, 4: 4, 9: 7, 401: 7}),  # year 4 counts from year 0
+    ],
+)
+def test_a_simple_calendar_moon_follows_every_reset(empty, reset, new):
+    """In the year after a reset a moon of 7 days is 22.25 days old on 1 Frost, so it is new on the 7th."""
+    moon = {"name": "Pale", "cycleLength": 7, "firstNewMoon": {"year": 0, "month": 0, "day": 0} | reset}
+    use(empty, {"calendar": SIMPLE | {"moons": [moon], "leapYear": {"rule": "custom", "customMod": 4}}})
+    assert {empty(f"date '{day} Frost {year}'")["moons"]["Pale"] for year, day in new.items()} == {"new"}
+
+
+def test_pathfinders_second_edition_has_earths_leap_years_and_weekdays(empty):
+    """Its year 4724 is our 2024, which began on a Monday."""
+    months = [{"name": "Abadius", "numberOfDays": 365, "numberOfLeapYearDays": 366}]
+    changes = {
+        "general": {"pf2eSync": True},
+        "months": months,
+        "weekdays": [{"name": name} for name in ("Moonday", "B", "C", "D", "E", "F", "G")],
+        "year": {"yearZero": 2700, "firstWeekday": 6},
+        "leapYear": {"rule": "custom", "customMod": 4},
+        "currentDate": {"year": 4724, "month": 0, "day": 0},
+    }
+    use(empty, {"calendar": SIMPLE | changes})
+    assert empty("date")["weekday"] == "Moonday"
+
+
+def test_a_yearly_note_ends_with_its_last_year(empty):
+    events = [{"name": "Tithe", "date": {"year": [1, 3], "month": 1, "day": 6}}]
+    use(empty, FILES["calendarium"] | {"events": events})
+    assert [day for passed in empty("advance 200")["reminders"] for day in passed["days"]] == [2, 24, 46]
