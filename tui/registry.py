@@ -42,6 +42,29 @@ FEATURES = {
     "help": "",
 }
 
+# What `gamewarden --help` shows. Every command is in one of the two.
+EVERYDAY_COMMANDS = {
+    "new": "Make a campaign.",
+    "status": "Show the date, what waits on you and what is coming.",
+    "hunt": "The search: a 2d6 hunt over days or months.",
+    "chase": "The chase: a roll-and-keep hunt within one day.",
+    "next": "Pass the days until something needs you.",
+    "note": "Write a note in the journal.",
+    "recap": "Tell a party its story, with no spoilers.",
+    "search": "Find anything by its name or its words.",
+    "undo": "Take back the last action.",
+}
+MORE_COMMANDS = {
+    "World": "region creature population raid table condition weather ruling",
+    "Parties": "party hunter supply event travel map hex fog",
+    "Time": "advance catchup date calendar reminder schedule timeline",
+    "Story": "evening evenings previously topic tick notes log",
+    "In play": "roll odds encounter knowledge watch",
+    "Mistakes": "redo doubt",
+    "Files": "use rename import export backup restore check recover",
+    "Shell": "run completion",
+}
+
 # These are not sheets, so they have options of their own. Each value is a module and a command in it.
 TWO_WORD_COMMANDS = {
     "import map": ("tui.features.map.file_commands", "import_map_file"),

@@ -16,12 +16,19 @@ from rules.base.refusal import Refusal
 from rules.base.text import printable
 from tui.cli import streams
 from tui.cli.base import Reply, Session, dispatch
-from tui.registry import FEATURES, TWO_WORD_COMMANDS
+from tui.registry import EVERYDAY_COMMANDS, FEATURES, MORE_COMMANDS, TWO_WORD_COMMANDS
 
 _HOMES = {command: feature for feature, commands in FEATURES.items() for command in commands.split()}
 
 
 class _Root(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the everyday commands with a summary each, and the rest by name under a few headings."""
+        with formatter.section("Everyday commands"):
+            formatter.write_dl(list(EVERYDAY_COMMANDS.items()))
+        with formatter.section("More commands"):
+            formatter.write_dl(list(MORE_COMMANDS.items()))
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
 

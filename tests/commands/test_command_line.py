@@ -80,6 +80,16 @@ def test_every_commands_example_is_good_usage_and_its_output_prints(glass, capsy
     assert codes.count(0) > len(codes) / 2, "most examples should work in the starter world"
 
 
+def test_the_help_names_every_command_once_and_fits_a_small_screen(capsys):
+    assert tui.main(["--help"]) == 0
+    text = capsys.readouterr().out.partition("Everyday commands:\n")[2]
+    everyday, _, more = text.partition("\nMore commands:")
+    named = [line.split()[0] for line in everyday.splitlines()]
+    named += [word for line in more.splitlines() for word in line[12:].split()]
+    assert sorted(named) == sorted(root.list_commands(click.Context(root)))
+    assert len(text.splitlines()) < 24
+
+
 def test_exit_codes(gm):
     done = [
         gamewarden("-c", gm.folder, *line.split())

@@ -3,26 +3,24 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 import msgspec
 
+from rules.base.record import Dated, Named
 from rules.base.refusal import Advice, Refusal, named_fields
 from rules.base.text import printable
 from rules.state.campaign import World
 from saves.locations import chosen_campaign, path_from, remember_campaign
 from saves.store.ledger import Done, Ledger
+from tui.cli.json_output import Json
+from tui.cli.options import Decorator, flag
 from tui.cli.streams import discard_output, print_error
 from tui.text.lines import Line, plain
-from tui.text.rolled_counts import rolled_count
-
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-
-Json = dict[str, Any]  # scripts rely on the keys that the manual shows
-Texts = tuple[str, ...] | None  # the value of an option declared with `many`
+from tui.text.listing import Listing
 
 
 class Reply(NamedTuple):
@@ -33,12 +31,32 @@ class Reply(NamedTuple):
     saved: bool = False  # the command has changed something on disk
 
 
+Answer = Reply | Done[Any]  # what a command returns. Its group makes the reply to a `Done`
+
+
 def reply(done: Done[Any], more: Iterable[Line] = (), **data: Any) -> Reply:
-    """Return the reply to an action, with more lines for people and more keys for scripts."""
+    """Return the reply to an action, with more lines for people and more keys for scripts.
+
+    It gives the id of a dated record that the action returns, or the name of a named one.
+    """
+    if isinstance(done.value, Named):
+        data.setdefault("name", done.value.name)
+    elif isinstance(done.value, Dated):
+        data.setdefault("id", done.value.id)
     text = done.text or "Nothing changed."
     return Reply(
         {**data, "text": text, "warnings": done.warnings}, [text, *more], done.warnings, saved=bool(done.text)
     )
+
+
+def list_reply(world: World, listing: Listing, to_json: Callable[[World, Any], Json]) -> Reply:
+    """Return a listing, with each of its items as JSON for scripts."""
+    listing = listing._replace(items=list(listing.items))
+
+    def lines() -> Iterator[Line]:
+        yield from listing.lines()
+
+    return Reply([to_json(world, item) for item in listing.items], lines())
 
 
 def show(answer: Reply, as_json: bool) -> None:
@@ -143,16 +161,31 @@ class Session:
         return as_of(ledger.campaign, typed_day(ledger.campaign, on))
 
 
-def count_or_dice(text: str | int) -> int:
-    """Parse a number of creatures, rolling it if it is given as dice."""
-    try:
-        return int(rolled_count(str(text)))
-    except ValueError:
-        raise click.BadParameter(f"“{text}” is neither a whole number nor dice such as 1d6.") from None
+def _plain_reply(session: Session, done: Done[Any]) -> Reply:
+    return reply(done)
+
+
+def _is_request(annotation: object) -> bool:
+    """Tell whether a type is a named tuple or a struct."""
+    return hasattr(annotation, "__match_args__")
+
+
+def _take_arguments(annotations: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
+    """Remove and return the values that a function or a request names.
+
+    A name that is annotated with a request gets one, made from the values that are left.
+    """
+    taken = {name: values.pop(name) for name in annotations if name in values}
+    for name, kind in annotations.items():
+        if _is_request(kind) and name != "return":
+            fields = _take_arguments(kind.__annotations__, values)
+            taken[name] = kind(**{key: value for key, value in fields.items() if value is not None})
+    return taken
 
 
 class Command(click.Command):
     example = ""
+    reply_to: Callable[[Session, Done[Any]], Reply] = staticmethod(_plain_reply)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A leading space keeps a negative number or "- a list item" from being taken for an option.
@@ -163,12 +196,15 @@ class Command(click.Command):
         assert self.callback
         before = session.as_json  # a script's --json holds for all its lines, and a line's for that line
         session.as_json = ctx.params.pop("json") or before
+        arguments = _take_arguments(self.callback.__annotations__, ctx.params)
         try:
-            answer = self.callback(session, **ctx.params)
+            answer = self.callback(session, **arguments, **ctx.params)
         except Refusal as refusal:
             if refusal.field:
                 refusal.args, refusal.field = (self._with_flags(refusal),), ""
             raise
+        if isinstance(answer, Done):
+            answer = self.reply_to(session, answer)
         if answer is not None:
             warnings = [self._with_flags(warning) for warning in answer.warnings]
             if isinstance(answer.data, dict) and "warnings" in answer.data:
@@ -208,62 +244,39 @@ def dispatch(root: click.Command, session: Session, args: Sequence[str]) -> int:
         ) from None
 
 
-def command(
-    example: str, *parameters: Decorator, under: click.Group | None = None
-) -> Callable[[Callable[..., Reply | None]], Command]:
-    """Declare a command, named by its example. Its function gets the session, then each parameter."""
+def command(example: str, *parameters: Decorator) -> Callable[[Callable[..., Answer | None]], Command]:
+    """Declare a command, named by the first word of its example.
 
-    def declare(function: Callable[..., Reply | None]) -> Command:
+    Its function gets the session, then each parameter by name. One that is annotated with a request, such as
+    `request: RegionRequest`, gets that, filled from the parameters that are named like its fields.
+    """
+
+    def declare(function: Callable[..., Answer | None]) -> Command:
         for parameter in reversed((*parameters, flag("--json", "Print one line of JSON."))):
             function = parameter(function)
-        words = example.split()
-        # A group may be inside another, as in "party change list".
-        name = words[words.index(under.name) + 1] if under and under.name else words[0]
-        made = click.command(name, cls=Command)(function)
+        made = click.command(example.split()[0], cls=Command)(function)
         made.example = example
-        if under:
-            under.add_command(made)
         return made
 
     return declare
 
 
-def arg(name: str, **more: Any) -> Decorator:
-    return click.argument(name, **more)
+class CommandGroup(click.Group):
+    """The commands for one kind of thing. `path` is how it is typed, such as "party change"."""
 
+    def __init__(
+        self, path: str, help: str, reply_to: Callable[[Session, Done[Any]], Reply] = _plain_reply
+    ) -> None:
+        super().__init__(path.split()[-1], help=help)
+        self.path, self.reply_to = path, reply_to
 
-def number(name: str) -> Decorator:
-    return click.argument(name, type=int, metavar="ID")
+    def subcommand(self, example: str, *parameters: Decorator) -> Callable[[Callable[..., Answer]], Command]:
+        """Declare a command of this group, as `command` does."""
 
+        def declare(function: Callable[..., Answer]) -> Command:
+            made = command(example, *parameters)(function)
+            made.name, made.reply_to = example.removeprefix(self.path).split()[0], self.reply_to
+            self.add_command(made)
+            return made
 
-def opt(names: str, metavar: str, help: str, **more: Any) -> Decorator:
-    """Declare an option. A metavar of N makes it a whole number."""
-    kind = {"N": int, "COUNT": count_or_dice}.get(metavar, str)
-    return click.option(*names.split(), metavar=metavar, help=help, type=kind, **more)
-
-
-def flag(names: str, help: str) -> Decorator:
-    return click.option(*names.split(), is_flag=True, help=help)
-
-
-def switch(name: str, help: str) -> Decorator:
-    """Declare --name and --no-name. With neither, the value is None."""
-    return click.option(f"--{name}/--no-{name}", default=None, help=help)
-
-
-def many(names: str, metavar: str, help: str) -> Decorator:
-    """Declare a repeatable option. It is None if never given; one empty string stands for an empty list."""
-    return opt(
-        names, metavar, f"{help} Repeatable.", multiple=True, callback=lambda ctx, param, value: value or None
-    )
-
-
-AS_OF = opt("--on", "DAY", "Show it as it stood at the end of that day.")
-EARLIER_DAY = opt("--on", "DAY", "Record it on an earlier day.")
-RENAME = opt("--name", "NAME", "A new name.")
-NOTES = opt("--notes", "TEXT", "Private text that players never see.")
-SETTLE = opt("--settle", "strike|keep", "Whether to strike out or keep later events that this contradicts.")
-
-
-def fields_of(record: object, names: str) -> Json:
-    return {name: getattr(record, name) for name in names.split()}
+        return declare

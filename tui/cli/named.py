@@ -1,81 +1,70 @@
 """The commands that every named thing has: list, show, retire and restore."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import click
 
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.naming import T, restore, retire
-from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, flag, reply
+from saves.store.ledger import Done
+from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply, reply
+from tui.cli.json_output import Json
+from tui.cli.options import AS_OF, arg, flag
 from tui.text.lines import Line
 from tui.text.listing import Listing
 
 
-def named_group(
+def named_commands(
     kind: type[T],
     summary: str,
     sample: str,
     listing: Callable[[World], Listing],
     describe: Callable[[World, T, Past], list[Line]],
-    shape: Callable[[World], Callable[[T], Json]],
+    to_json: Callable[[World, T], Json],
     more: Callable[[World, T], Json] = lambda *_: {},
-) -> click.Group:
-    """Return a command group with list, show, retire and restore for a kind of named record."""
-    return named_group_with_past(
-        kind, summary, sample, lambda c, _: listing(c), describe, lambda c, _: shape(c), more
-    )
+) -> CommandGroup:
+    """Return a group with list, show, retire and restore. `more` gives the keys that only `show` has."""
 
+    def reply_to(session: Session, done: Done[Any]) -> Reply:
+        if isinstance(done.value, kind):
+            return reply(done, **to_json(session.ledger.campaign, done.value))
+        return reply(done)
 
-def named_group_with_past(
-    kind: type[T],
-    summary: str,
-    sample: str,
-    listing: Callable[[World, Past], Listing],
-    describe: Callable[[World, T, Past], list[Line]],
-    shape: Callable[[World, Past], Callable[[T], Json]],
-    more: Callable[[World, T], Json] = lambda *_: {},
-) -> click.Group:
-    """Return such a group for a kind whose list needs the journal. `more` gives the keys only `show` has."""
     what = kind.noun
-    group = click.Group(what, help=summary)
+    group = CommandGroup(what, summary, reply_to)
 
-    @command(f"{what} list", AS_OF, flag("--all everything", "Include retired ones."), under=group)
+    @group.subcommand(f"{what} list", AS_OF, flag("--all everything", "Include retired ones."))
     def list_them(session: Session, on: str | None, everything: bool) -> Reply:
         """List those that are in play."""
         world = session.world(on)
-        whole = listing(world, session.ledger.past)
+        whole = listing(world)
         items = [item for item in whole.items if everything or not item.retired]
+        return list_reply(world, whole._replace(items=items), to_json)
 
-        def lines() -> Iterator[Line]:
-            yield from whole._replace(items=items).lines()
-
-        return Reply(list(map(shape(world, session.ledger.past), items)), lines())
-
-    @command(f"{what} show {sample}", arg("name"), AS_OF, under=group)
+    @group.subcommand(f"{what} show {sample}", arg("name"), AS_OF)
     def show(session: Session, name: str, on: str | None) -> Reply:
         """Show one in full."""
-        world = session.world(on)
-        record = world.named(kind, name, retired=True)
-        past = session.ledger.past
-        from rules.story.links import Links
+        from rules.story.links import Links  # late, as only this command needs them
         from tui.text.story import links_json, with_links
 
-        if not session.as_json:
-            links = Links(world)
-            return Reply(None, [with_links(links, line, record) for line in describe(world, record, past)])
-        return Reply(shape(world, past)(record) | more(world, record) | links_json(world, record), [])
+        world = session.world(on)
+        record = world.named(kind, name, retired=True)
+        if session.as_json:
+            return Reply(to_json(world, record) | more(world, record) | links_json(world, record), [])
+        links, lines = Links(world), describe(world, record, session.ledger.past)
+        return Reply(None, [with_links(links, line, record) for line in lines])
 
-    @command(f"{what} retire {sample}", arg("name"), under=group)
-    def retire_one(session: Session, name: str) -> Reply:
+    @group.subcommand(f"{what} retire {sample}", arg("name"))
+    def retire_one(session: Session, name: str) -> Answer:
         """Take one out of play. Its history stays."""
-        return reply(session.ledger.do(retire, kind, name))
+        return session.ledger.do(retire, kind, name)
 
-    @command(f"{what} restore {sample}", arg("name"), under=group)
-    def restore_one(session: Session, name: str) -> Reply:
+    @group.subcommand(f"{what} restore {sample}", arg("name"))
+    def restore_one(session: Session, name: str) -> Answer:
         """Bring a retired one back."""
-        return reply(session.ledger.do(restore, kind, name))
+        return session.ledger.do(restore, kind, name)
 
     return group
 

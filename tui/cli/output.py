@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from saves.textfile import write_text
-from tui.cli.base import Decorator, Reply, flag, opt
+from tui.cli.base import Reply
+from tui.cli.options import Decorator, flag, opt
 
 OUT = (
     opt("--out", "FILE", "Write to this file instead of printing."),

@@ -54,10 +54,20 @@ def nearby_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
     return [f"Nearby, {world.almanac.short(deed.day)}: {world.render(deed.text)}" for deed in deeds]
 
 
-def passed_texts(world: World, start: int, end: int) -> list[str]:
-    """Return the festivals, new seasons and ends of penalties between two days."""
-    return [world.render(each.text) for each in passed_events(world, start, end)]
+def passed_texts(world: World, *advances: "Advanced") -> list[str]:
+    """Return the festivals, new seasons and ends of penalties in the days advanced over."""
+    spans = dict.fromkeys((each.moved.day - each.days, each.moved.day) for each in advances)
+    events = dict.fromkeys((each.day, each.text) for span in spans for each in passed_events(world, *span))
+    return [world.render(text) for _, text in events]
 
 
 def passed_lines(texts: list[str]) -> list[Line]:
     return [f"Meanwhile: {'; '.join(texts)}"] if texts else []
+
+
+def passage_lines(world: World, *advances: "Advanced") -> list[Line]:
+    """Return what the days advanced over held, and what other parties did nearby in them."""
+    return [
+        *passed_lines(passed_texts(world, *advances)),
+        *nearby_lines(world, passed_nearby(world, *advances)),
+    ]

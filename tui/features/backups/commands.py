@@ -6,7 +6,9 @@ from saves.backups.report import KeptHistory
 from saves.backups.verification import check_with_backups
 from saves.locations import path_from
 from saves.store.layout import conflicted_copies
-from tui.cli.base import Json, Reply, Session, arg, command, flag
+from tui.cli.base import Reply, Session, command
+from tui.cli.json_output import Json
+from tui.cli.options import arg, flag
 from tui.features.backups.wording import check_lines, checked_text
 
 

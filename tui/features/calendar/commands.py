@@ -1,32 +1,28 @@
 """Commands for the clock and the calendar."""
 
-from typing import Any
-
-import click
-
 from rules.base import limits
 from rules.calendar.almanac import Almanac
 from rules.calendar.date_parsing import parse_day, parse_span
 from rules.calendar.editing import CalendarDraft, CalendarEdit, editable_text
 from rules.play import clock
 from rules.play.calendar_edit import draft_after, edit_calendar
-from rules.search.due import due_hunts
 from rules.state.days import typed_day, typed_evening
 from rules.world.reminders import ReminderDays
-from rules.world.scheduled import waiting_items
 from saves.calendars import load_calendar, use_calendar
 from saves.store.ledger import Done
-from tui.cli.base import Json, Reply, Session, Texts, arg, command, flag, many, opt, reply, switch
+from tui.cli.advances import advance_reply
+from tui.cli.base import CommandGroup, Reply, Session, command, reply
+from tui.cli.json_output import Json
+from tui.cli.options import Texts, arg, flag, many, opt, switch
 from tui.cli.progress import progress_bar
 from tui.features.calendar.draft_wording import effect_lines
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import day_marks, legend
-from tui.features.encounters.wording import last_kill_hints
-from tui.text.advances import behind_text, deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
+from tui.text.advances import behind_text
 from tui.text.lines import Line
 from tui.text.phrases import date_text
 
-calendar = click.Group("calendar", help="The calendar that names the days.")
+calendar = CommandGroup("calendar", "The calendar that names the days.")
 
 _PARTIES = many("--party parties", "PARTY", "Advance only these parties. The others stay on their own day.")
 _LISTS = ("months", "week", "leap_days", "seasons", "moons", "eras")
@@ -43,30 +39,14 @@ def _reminders_json(passed: list[ReminderDays]) -> list[Json]:
 
 
 def _advance_reply(session: Session, done: Done[clock.Advanced]) -> Reply:
-    campaign, (parties, day) = session.ledger.campaign, done.value.moved
-    due = [hunt.id for hunt in due_hunts(campaign, parties)]
-    passed = _reminders_json(done.value.reminders)
-    deeds = passed_nearby(campaign, done.value)
-    behind = behind_text(campaign, day)
+    world, day = session.ledger.campaign, done.value.moved.day
+    behind = behind_text(world, day)
     today = f"Their today is day {day}, {behind}" if behind else f"Today is day {day}"
-    went_by = passed_texts(campaign, day - done.value.days, day)
-    lines = [*passed_lines(went_by), *last_kill_hints(campaign, session.ledger.head)]
-    lines += [*nearby_lines(campaign, deeds), f"{today}: {date_text(campaign.almanac, day)}"]
+    lines = [f"{today}: {date_text(world.almanac, day)}"]
     if done.value.left:
         lines.append(f"Stopped early, with {done.value.left:,} of the days to go.")
-    lines += [f"Next: hunt save {hunt}" for hunt in due]
-    lines += [f"Next: schedule confirm {each.item.id}" for each in waiting_items(campaign) if each.day == day]
-    return reply(
-        done,
-        lines,
-        day=day,
-        date=campaign.almanac.text(day),
-        due=due,
-        halted=[{"kind": halt.kind, "text": campaign.render(halt.text)} for halt in done.value.halted],
-        reminders=passed,
-        passed=went_by,
-        nearby=deeds_json(campaign, deeds),
-    )
+    date, reminders = world.almanac.text(day), _reminders_json(done.value.reminders)
+    return advance_reply(session.ledger, done, [done.value], lines, day=day, date=date, reminders=reminders)
 
 
 @command("advance 2w", arg("days", nargs=-1, required=True), _PARTIES)
@@ -125,12 +105,11 @@ def date(
     )
 
 
-@command(
+@calendar.subcommand(
     'calendar set gregorian --today "4 May 1630"',
     arg("source", metavar="NAME|FILE"),
     _PICK,
     opt("--today", "DATE", "By default the file's own. A calendar already in use keeps today's date."),
-    under=calendar,
 )
 def set_calendar(session: Session, source: str, pick: str | None, today: str | None) -> Reply:
     """Use plain, gregorian, rokugani or a file. No event and no due day moves."""
@@ -140,7 +119,7 @@ def set_calendar(session: Session, source: str, pick: str | None, today: str | N
     return reply(done, day=campaign.day, date=campaign.almanac.text(campaign.day), left_out=left_out)
 
 
-@command("calendar show", arg("day", nargs=-1), under=calendar)
+@calendar.subcommand("calendar show", arg("day", nargs=-1))
 def show_month(session: Session, day: tuple[str, ...]) -> Reply:
     """Draw the month that contains a day, with its agenda."""
     world = session.world()
@@ -168,32 +147,27 @@ def _show_parts(draft: CalendarDraft) -> Reply:
     return Reply({"parts": parts}, [f"{parts['name']}: today is {parts['today']}", *lines])
 
 
-@command(
+@calendar.subcommand(
     'calendar edit --leap-day "Frost +1 every 4" --dry-run',
     opt("--from source", "NAME|FILE", "Start from this calendar, not the one in use."),
     _PICK,
     opt("--name", "NAME", "A new name."),
-    many("--month months", "LINE", "“Thaw 30”, or “Midsummer festival”."),
+    many("--month months", "LINE", "“Thaw 30”, or “Midsummer festival”.", "\n"),
     opt("--week", "NAMES", "The weekdays, with commas between, or how many."),
     switch("weeks-restart", "Whether each month starts a new week."),
-    many("--leap-day leap_days", "LINE", "“Frost +1 every 4”."),
-    many("--season seasons", "LINE", "“spring: 1 Thaw”."),
-    many("--moon moons", "LINE", "“Pale: 29.5 days, new on 1 Thaw 1”."),
-    many("--era eras", "LINE", "“After the Flood (AF): 1 Thaw 1”."),
+    many("--leap-day leap_days", "LINE", "“Frost +1 every 4”.", "\n"),
+    many("--season seasons", "LINE", "“spring: 1 Thaw”.", "\n"),
+    many("--moon moons", "LINE", "“Pale: 29.5 days, new on 1 Thaw 1”.", "\n"),
+    many("--era eras", "LINE", "“After the Flood (AF): 1 Thaw 1”.", "\n"),
     opt("--year-prefix", "TEXT", "Text before every year."),
     opt("--year-suffix", "TEXT", "Text after a year whose era has no label."),
     switch("year-zero", "Whether there is a year 0."),
     opt("--today", "DATE", "By default, today keeps its date."),
     opt("--weekday", "NAME", "Today's weekday."),
     flag("--dry-run", "Say what it would change, and save nothing."),
-    under=calendar,
 )
-def edit(session: Session, source: str | None, pick: str | None, dry_run: bool, **fields: Any) -> Reply:
+def edit(session: Session, source: str | None, pick: str | None, dry_run: bool, parts: CalendarEdit) -> Reply:
     """Change parts of the calendar, or with no flags print them. A flag replaces its whole list."""
-    for part, value in fields.items():
-        if isinstance(value, tuple):  # a repeated option, which gives one line each time
-            fields[part] = "\n".join(value)
-    parts = CalendarEdit(**fields)
     if parts == CalendarEdit() and not source:
         return _show_parts(draft_after(session.world()))
     origin = load_calendar(source, pick) if source else None

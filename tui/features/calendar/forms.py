@@ -14,7 +14,7 @@ from tui.kit.form import Form
 from tui.kit.progress import Progress, ProgressCallback
 from tui.shell.pickers import day_field
 from tui.shell.state import UiState
-from tui.text.advances import nearby_lines, passed_lines, passed_nearby, passed_texts
+from tui.text.advances import nearby_lines, passage_lines, passed_nearby
 from tui.text.lines import Line, Span, title
 from tui.text.phrases import date_text, day_text
 
@@ -30,10 +30,7 @@ def report_advance(ui: UiState, done: Done["Advanced"]) -> None:
 
     left = done.value.left
     ui.say(done.text + (f". Stopped with {left:,} of the days to go" if left else ""), warnings=done.warnings)
-    now = ui.ledger.campaign
-    day = done.value.moved.day
-    ui.message += passed_lines(passed_texts(now, day - done.value.days, day))
-    ui.message += nearby_lines(now, passed_nearby(now, done.value))
+    ui.message += passage_lines(ui.ledger.campaign, done.value)
     if any(halt.kind == "scheduled" for halt in done.value.halted):
         offer_waiting(ui)
     offer_last_kills(ui)

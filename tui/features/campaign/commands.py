@@ -11,7 +11,8 @@ from rules.world.scheduled import waiting_items
 from saves.locations import is_default, path_from
 from saves.store.layout import conflicted_copies
 from saves.store.ledger import Ledger
-from tui.cli.base import AS_OF, Reply, Session, arg, command, opt, reply
+from tui.cli.base import Answer, Reply, Session, command, reply
+from tui.cli.options import AS_OF, arg, opt
 from tui.features.search.json_output import hunt_json
 from tui.text.lines import Line
 from tui.text.phrases import date_text
@@ -99,8 +100,8 @@ def _conflicts(session: Session) -> list[str]:
 
 
 @command('rename "The Marches"', arg("name"))
-def rename(session: Session, name: str) -> Reply:
+def rename(session: Session, name: str) -> Answer:
     """Give the campaign a new name. Its folder stays."""
     from rules.play.settings import rename_campaign
 
-    return reply(session.ledger.do(rename_campaign, name))
+    return session.ledger.do(rename_campaign, name)

@@ -1,8 +1,5 @@
 """Commands for the chase."""
 
-from functools import partial
-from typing import Any
-
 import click
 
 from rules.base.refusal import Refusal
@@ -12,31 +9,18 @@ from rules.chase.dice import TypedRoll
 from rules.chase.recalculation import RollCorrection
 from rules.chase.starting import start_chase
 from rules.corrections.chases import CHASES, ChaseCorrection, amend_chase, edit_chase
-from rules.derived.order import FOREVER
 from rules.records.chase import Chase
 from rules.state.history import find_by_id, require_not_struck
 from saves.exports.event_post import Post
-from tui.cli.base import (
-    EARLIER_DAY,
-    SETTLE,
-    Reply,
-    Session,
-    Texts,
-    arg,
-    command,
-    flag,
-    many,
-    number,
-    opt,
-    switch,
-)
-from tui.cli.dated import add_lifecycle_commands
+from tui.cli.base import Answer, CommandGroup, Reply, Session
+from tui.cli.dated import add_lifecycle_commands, add_open_list_command
+from tui.cli.options import EARLIER_DAY, SETTLE, arg, flag, many, number, opt, switch
 from tui.cli.output import OUT
 from tui.features.chase.replies import FORMAT, chase_json, chase_reply, next_step_report, post_reply
 from tui.features.chase.wording import chase_details, chase_listing
 from tui.features.dice.commands import TYPED
 
-chase = click.Group("chase", help="The chase: a roll-and-keep hunt within one day.")
+chase = CommandGroup("chase", "The chase: a roll-and-keep hunt within one day.", chase_reply)
 
 _LEADER = (
     opt("--leader", "HUNTER", "Who rolls. By default, the best."),
@@ -60,22 +44,21 @@ def _void(void: bool, void_skill: bool) -> str | None:
     return "skill" if void_skill else None
 
 
-@command(
+@chase.subcommand(
     "chase start Akane Daigo --region Elderwood",
     arg("hunters", nargs=-1, required=True),
     opt("--region", "REGION", "The region whose populations a kill comes out of."),
     opt("--event", "EVENT", "The event that it is part of."),
     EARLIER_DAY,
-    under=chase,
 )
 def start(
     session: Session, hunters: tuple[str, ...], region: str | None, event: str | None, on: str | None
-) -> Reply:
+) -> Answer:
     """Begin a chase of one to three hunters."""
-    return chase_reply(session, session.ledger.do(start_chase, hunters, region, event, on))
+    return session.ledger.do(start_chase, hunters, region, event, on)
 
 
-@command("chase track 1 --total 27", number("chase"), *_LEADER, _BONUS, *TYPED, under=chase)
+@chase.subcommand("chase track 1 --total 27", number("chase"), *_LEADER, _BONUS, *TYPED)
 def track(
     session: Session,
     chase: int,
@@ -83,19 +66,13 @@ def track(
     void: bool,
     void_skill: bool,
     bonus: str | None,
-    dice: str | None,
-    total: int | None,
-) -> Reply:
+    typed: TypedRoll,
+) -> Answer:
     """Roll Hunting/Perception, and see the quarries on offer."""
-    return chase_reply(
-        session,
-        session.ledger.do(
-            steps.track, chase, TypedRoll(dice, total), leader, _void(void, void_skill), bonus or ""
-        ),
-    )
+    return session.ledger.do(steps.track, chase, typed, leader, _void(void, void_skill), bonus or "")
 
 
-@command(
+@chase.subcommand(
     "chase strike 1 4 --weapon yari",
     number("chase"),
     arg("quarry", required=False),
@@ -111,7 +88,6 @@ def track(
     *_DAMAGE,
     _ANIMAL,
     flag("--pause", "Leave the damage for “chase damage”."),
-    under=chase,
 )
 def strike(
     session: Session,
@@ -120,58 +96,45 @@ def strike(
     leader: str | None,
     void: bool,
     void_skill: bool,
-    dice: str | None,
-    total: int | None,
+    tactic: Tactic,
+    typed: TypedRoll,
     damage_dice: str | None,
     damage_total: int | None,
-    bonus: str | None,
-    damage_bonus: str | None,
     animal: str | None,
     pause: bool,
-    **fields: Any,
-) -> Reply:
+) -> Answer:
     """Make the one strike, and roll its damage. With no QUARRY, it is the best that they can take."""
-    tactic = Tactic(
-        void=_void(void, void_skill), bonus=bonus or "", damage_bonus=damage_bonus or "", **fields
-    )
-    typed = TypedRoll(damage_dice, damage_total)
-    damage = None if pause and not typed.given else typed
-    done = session.ledger.do(
-        steps.strike, chase, quarry, tactic, TypedRoll(dice, total), leader, damage, animal or ""
-    )
-    return chase_reply(session, done)
+    tactic = tactic._replace(void=_void(void, void_skill))
+    typed_damage = TypedRoll(damage_dice, damage_total)
+    damage = None if pause and not typed_damage.given else typed_damage
+    return session.ledger.do(steps.strike, chase, quarry, tactic, typed, leader, damage, animal or "")
 
 
-@command(
+@chase.subcommand(
     "chase damage 1 --total 18",
     number("chase"),
     _BONUS,
     *TYPED,
     flag("--void", "Always refused, since Void points cannot be spent on damage."),
-    under=chase,
 )
-def damage(
-    session: Session, chase: int, void: bool, bonus: str | None, dice: str | None, total: int | None
-) -> Reply:
+def damage(session: Session, chase: int, void: bool, bonus: str | None, typed: TypedRoll) -> Answer:
     """Roll the damage of a hit that was made with --pause."""
-    return chase_reply(
-        session, session.ledger.do(steps.deal_damage, chase, TypedRoll(dice, total), void, bonus)
-    )
+    return session.ledger.do(steps.deal_damage, chase, typed, void, bonus)
 
 
-@command("chase glory 1 3", number("chase"), arg("points"), under=chase)
-def glory(session: Session, chase: int, points: str) -> Reply:
+@chase.subcommand("chase glory 1 3", number("chase"), arg("points"))
+def glory(session: Session, chase: int, points: str) -> Answer:
     """Award glory points for a solo kill, or 0 for none. This replaces any earlier or automatic award."""
-    return chase_reply(session, session.ledger.do(steps.award_glory, chase, points))
+    return session.ledger.do(steps.award_glory, chase, points)
 
 
-@command("chase abandon 1", number("chase"), under=chase)
-def abandon(session: Session, chase: int) -> Reply:
+@chase.subcommand("chase abandon 1", number("chase"))
+def abandon(session: Session, chase: int) -> Answer:
     """Give a chase up."""
-    return chase_reply(session, session.ledger.do(steps.abandon_chase, chase))
+    return session.ledger.do(steps.abandon_chase, chase)
 
 
-@command(
+@chase.subcommand(
     "chase amend 1 attack --total 19",
     number("chase"),
     arg("roll", required=False),
@@ -188,32 +151,25 @@ def abandon(session: Session, chase: int) -> Reply:
     opt("--raises", "N", "The raises on the attack."),
     *_DAMAGE,
     SETTLE,
-    under=chase,
 )
 def amend(
     session: Session,
     chase: int,
     roll: str | None,
-    dice: str | None,
-    total: int | None,
+    fix: RollCorrection,
     void: bool | None,
     void_skill: bool,
     damage_dice: str | None,
     damage_total: int | None,
     settle: str | None,
-    **fields: Any,
-) -> Reply:
+) -> Answer:
     """Correct a ROLL (track, attack or damage): its dice, or how it was made. Nothing is rerolled."""
-    fix = RollCorrection(
-        typed=TypedRoll(dice, total),
-        void=_void(bool(void), void_skill) or ("" if void is False else None),
-        damage=TypedRoll(damage_dice, damage_total),
-        **fields,
-    )
-    return chase_reply(session, session.ledger.do(amend_chase, chase, roll, fix, settle))
+    use = _void(bool(void), void_skill) or ("" if void is False else None)
+    fix = fix._replace(void=use, damage=TypedRoll(damage_dice, damage_total))
+    return session.ledger.do(amend_chase, chase, roll, fix, settle)
 
 
-@command(
+@chase.subcommand(
     "chase edit 1 --event Court",
     number("chase"),
     many("--hunter hunters", "HUNTER", "Who was really in it."),
@@ -222,26 +178,15 @@ def amend(
     flag("--no-event", "Move it out of its event."),
     _ANIMAL,
     SETTLE,
-    under=chase,
 )
-def edit(
-    session: Session,
-    chase: int,
-    hunters: Texts,
-    region: str | None,
-    event: str | None,
-    no_event: bool,
-    animal: str | None,
-    settle: str | None,
-) -> Reply:
+def edit(session: Session, chase: int, fix: ChaseCorrection, no_event: bool, settle: str | None) -> Answer:
     """Correct who was in a chase, its region, its event or its animal."""
-    if event and no_event:
+    if fix.event and no_event:
         raise click.UsageError("Give --event or --no-event, not both.")
-    fix = ChaseCorrection(hunters, region, "" if no_event else event, animal)
-    return chase_reply(session, session.ledger.do(edit_chase, chase, fix, settle))
+    return session.ledger.do(edit_chase, chase, fix._replace(event="") if no_event else fix, settle)
 
 
-@command("chase post 1 --format bbcode", number("chase"), FORMAT, *OUT, under=chase)
+@chase.subcommand("chase post 1 --format bbcode", number("chase"), FORMAT, *OUT)
 def post(session: Session, chase: int, form: str | None, out: str | None, force: bool) -> Reply:
     """Print what one group's players should read, with its rolls so far."""
     world = session.world()
@@ -249,28 +194,11 @@ def post(session: Session, chase: int, form: str | None, out: str | None, force:
     return post_reply(Post(world, form or "md", rolls=True).of_chase(found), out, force)
 
 
-add_lifecycle_commands(chase, CHASES, chase_reply)
+add_lifecycle_commands(chase, CHASES)
+add_open_list_command(chase, Chase, chase_listing, chase_json)
 
 
-@command(
-    "chase list",
-    flag("--all everything", "Include those that are over, unless they are struck out."),
-    under=chase,
-)
-def list_chases(session: Session, everything: bool) -> Reply:
-    """List the chases that are open."""
-    world = session.world()
-    found = sorted(
-        session.ledger.past.index().during(Chase, 0, FOREVER) if everything else world.all(Chase),
-        key=lambda c: c.id,
-    )
-    listing = chase_listing(world, found)._replace(
-        empty="No chases yet." if everything else "No chase is open."
-    )
-    return Reply(list(map(partial(chase_json, world), found)), listing.lines())
-
-
-@command("chase show 1", number("chase"), under=chase)
+@chase.subcommand("chase show 1", number("chase"))
 def show(session: Session, chase: int) -> Reply:
     """Show a chase's dice, and the odds of its next step."""
     world = session.world()

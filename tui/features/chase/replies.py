@@ -10,12 +10,12 @@ from rules.state.earlier import world_on
 from saves.exports.chat import in_one_text
 from saves.exports.event_post import STYLES
 from saves.store.ledger import Done
-from tui.cli.base import Json, Reply, Session, fields_of, reply
+from tui.cli.base import Reply, Session, reply
+from tui.cli.json_output import Json, fields_of, names_of
 from tui.cli.output import format_option, print_or_write
 from tui.features.chase.wording import offer_lines, track_lines
 from tui.features.dice.wording import roll_json
 from tui.text.lines import Line
-from tui.text.phrases import record_name, record_names
 
 FORMAT = format_option(
     STYLES, "Markdown for a chat, in parts of at most 2,000 characters; BBCode; or plain text."
@@ -41,17 +41,9 @@ def chase_json(world: World, chase: Chase) -> Json:
     if strike:
         data |= fields_of(strike, "quarry weapon tn hit")
         data |= {"animal": animal_of(strike), "damage": strike.damage and _roll_json(strike.damage)}
-    return (
-        data
-        | fields_of(chase, "id day step quarries taken retired")
-        | {
-            "hunters": record_names(world, Hunter, chase.hunters),
-            "region": record_name(world, Region, chase.region) or None,
-            "event": record_name(world, Event, chase.event) or None,
-            "glory": chase.taken and chase.solo,
-            "glory_points": chase.glory,
-        }
-    )
+    data |= fields_of(chase, "id day step quarries taken retired")
+    data |= names_of(world, chase, hunters=Hunter, region=Region, event=Event)
+    return data | {"glory": chase.taken and chase.solo, "glory_points": chase.glory}
 
 
 def _offer_json(offer: Offer, first: Hunter) -> Json:

@@ -1,19 +1,16 @@
 """Commands for conditions."""
 
-from typing import Any
-
-import click
-
 from rules.records.conditions import Condition
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
 from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, amend_condition
-from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, fields_of, number, opt, reply
+from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply
 from tui.cli.dated import add_lifecycle_commands
+from tui.cli.json_output import Json, fields_of, names_of
+from tui.cli.options import AS_OF, arg, number, opt
 from tui.features.conditions.wording import condition_listing
-from tui.text.phrases import record_name
 
-condition = click.Group("condition", help="Standing modifiers to Saves, such as a blight or a house rule.")
+condition = CommandGroup("condition", "Standing modifiers to Saves, such as a blight or a house rule.")
 
 _LIMITS = (
     opt("--region --in region", "REGION", "Limit it to this region."),
@@ -26,46 +23,38 @@ _LIMITS = (
 
 
 def _condition_json(world: World, each: Condition) -> Json:
-    return fields_of(each, "id label value day until retired") | {
-        "region": record_name(world, Region, each.region) or None,
-        "creature": record_name(world, Creature, each.creature) or None,
-        "party": record_name(world, Party, each.party) or None,
-        "season": each.season or None,
-    }
+    names = names_of(world, each, region=Region, creature=Creature, party=Party)
+    return fields_of(each, "id label value day until retired") | names | {"season": each.season or None}
 
 
-@command(
+@condition.subcommand(
     "condition add Blight --value -1 --region Elderwood --until +60",
     arg("label"),
     opt("--value", "N", "What it adds to a Save, such as -1.", required=True),
     *_LIMITS,
-    under=condition,
 )
-def add(session: Session, **fields: Any) -> Reply:
+def add(session: Session, request: ConditionRequest) -> Answer:
     """Add a condition. It shows among the modifiers of each Save that it applies to."""
-    done = session.ledger.do(add_condition, ConditionRequest(**fields))
-    return reply(done, id=done.value.id)
+    return session.ledger.do(add_condition, request)
 
 
-@command(
+@condition.subcommand(
     "condition edit 1 --until today",
     number("record"),
     opt("--label", "TEXT", "A new label."),
     opt("--value", "N", "A new value."),
     *_LIMITS,
-    under=condition,
 )
-def edit(session: Session, record: int, **fields: Any) -> Reply:
+def edit(session: Session, record: int, request: ConditionRequest) -> Answer:
     """Correct a condition, or end it with --until. An empty value takes a limit away."""
-    return reply(session.ledger.do(amend_condition, record, ConditionRequest(**fields)), id=record)
+    return session.ledger.do(amend_condition, record, request)
 
 
 add_lifecycle_commands(condition, CONDITIONS)
 
 
-@command("condition list", AS_OF, under=condition)
+@condition.subcommand("condition list", AS_OF)
 def list_conditions(session: Session, on: str | None) -> Reply:
     """List the conditions, newest first."""
     world = session.world(on)
-    listing = condition_listing(world)
-    return Reply([_condition_json(world, each) for each in listing.items], listing.lines())
+    return list_reply(world, condition_listing(world), _condition_json)

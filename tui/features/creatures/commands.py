@@ -1,32 +1,15 @@
 """Commands for creatures."""
 
-from functools import partial
-from typing import Any
-
 from rules.records.world import Creature
 from rules.state.campaign import World
 from rules.story.sightings import last_sighting, unique_state
 from rules.world import creatures, takes
 from rules.world.creatures import CreatureRequest
 from rules.world.takes import TakeRequest
-from tui.cli.base import (
-    AS_OF,
-    EARLIER_DAY,
-    NOTES,
-    RENAME,
-    Json,
-    Reply,
-    Session,
-    arg,
-    command,
-    fields_of,
-    many,
-    opt,
-    reply,
-    switch,
-)
-from tui.cli.dated import EDIT_DAY
-from tui.cli.named import named_group, refuse_for_several
+from tui.cli.base import Answer, Reply, Session, list_reply
+from tui.cli.json_output import Json, fields_of
+from tui.cli.named import named_commands, refuse_for_several
+from tui.cli.options import AS_OF, EARLIER_DAY, EDIT_DAY, NOTES, RENAME, arg, many, opt, switch
 from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
 from tui.features.populations.commands import fact_reply
 from tui.features.populations.wording import captive_listing
@@ -46,13 +29,13 @@ def _story_json(world: World, creature: Creature) -> Json:
     return {"last_seen": seen.day if seen else None, "state": state.name if state else None}
 
 
-creature = named_group(
+creature = named_commands(
     Creature,
     "The bestiary.",
     "boar",
     creature_listing,
     creature_lines,
-    lambda c: partial(creature_json, c),
+    creature_json,
     _story_json,
 )
 
@@ -70,20 +53,18 @@ _CREATURE = (
 )
 
 
-@command(
+@creature.subcommand(
     "creature add basilisk --rarity rare --habitat desert",
     arg("name"),
     opt("--rarity", "RARITY", _RARITY, required=True),
     *_CREATURE,
-    under=creature,
 )
-def add_creature(session: Session, **fields: Any) -> Reply:
+def add_creature(session: Session, request: CreatureRequest) -> Answer:
     """Add a creature."""
-    done = session.ledger.do(creatures.add_creature, CreatureRequest(**fields))
-    return reply(done, name=done.value.name)
+    return session.ledger.do(creatures.add_creature, request)
 
 
-@command(
+@creature.subcommand(
     "creature edit bear toad --rarity rare",
     arg("names", nargs=-1, required=True),
     RENAME,
@@ -91,34 +72,30 @@ def add_creature(session: Session, **fields: Any) -> Reply:
     *_CREATURE,
     opt("--quarry", "N", "The quarry of the chase that it is, or 0 for none."),
     EDIT_DAY,
-    under=creature,
 )
-def edit_creature(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
+def edit_creature(session: Session, names: tuple[str, ...], request: CreatureRequest) -> Answer:
     """Change or rename a creature, or change several at once."""
-    request = CreatureRequest(**fields)
     refuse_for_several(names, request, "rarity", "habitats", "yields", "on")
-    return reply(session.ledger.do(creatures.edit_creatures, names, request))
+    return session.ledger.do(creatures.edit_creatures, names, request)
 
 
-@command("creature fallen", under=creature)
+@creature.subcommand("creature fallen")
 def list_fallen(session: Session) -> Reply:
     """List the Uniques that are gone, and who took each."""
-    listing = fallen_uniques(session.world())
-    return Reply(
-        [dict(zip(("name", "fate"), listing.cells(each), strict=True)) for each in listing.items],
-        listing.lines(),
-    )
+    world = session.world()
+    listing = fallen_uniques(world)
+    return list_reply(world, listing, lambda _, each: {"name": each.name, "fate": listing.cells(each)[1]})
 
 
 _CAPTIVES = (
-    arg("name", metavar="CREATURE"),
+    arg("creature"),
     opt("--count", "COUNT", "How many, or dice such as 1d6. By default, all that are held."),
     opt("--party", "PARTY", 'The party that holds them, if several do, or "" for no party.'),
     EARLIER_DAY,
 )
 
 
-@command("creature captives", AS_OF, under=creature)
+@creature.subcommand("creature captives", AS_OF)
 def list_captives(session: Session, on: str | None) -> Reply:
     """List the creatures that are held and were not given away, and by whom."""
     held = [each for each in takes.captives(session.world(on)) if not each.recipient]
@@ -129,30 +106,26 @@ def list_captives(session: Session, on: str | None) -> Reply:
     return Reply(data, captive_listing(held).lines())
 
 
-@command(
-    "creature release bear --in Elderwood",
-    *_CAPTIVES,
-    opt("--in region", "REGION", "Where they go free."),
-    under=creature,
+@creature.subcommand(
+    "creature release bear --in Elderwood", *_CAPTIVES, opt("--in region", "REGION", "Where they go free.")
 )
-def release(session: Session, name: str, **fields: Any) -> Reply:
+def release(session: Session, request: TakeRequest) -> Reply:
     """Set captives free. They count in that region again."""
-    return fact_reply(session, session.ledger.do(takes.release_captives, TakeRequest(name, **fields)))
+    return fact_reply(session, session.ledger.do(takes.release_captives, request))
 
 
-@command("creature kill bear", *_CAPTIVES, under=creature)
-def kill(session: Session, name: str, **fields: Any) -> Reply:
+@creature.subcommand("creature kill bear", *_CAPTIVES)
+def kill(session: Session, request: TakeRequest) -> Reply:
     """Record that captives were killed, or died."""
-    return fact_reply(session, session.ledger.do(takes.kill_captives, TakeRequest(name, **fields)))
+    return fact_reply(session, session.ledger.do(takes.kill_captives, request))
 
 
-@command(
+@creature.subcommand(
     'creature give bear --to "the duke" --ransom silver=200',
     *_CAPTIVES,
     opt("--to recipient", "TEXT", "Who gets it. Players read this.", required=True),
     many("--ransom", "NAME=N", "A supply that the party gains for it."),
-    under=creature,
 )
-def give(session: Session, name: str, **fields: Any) -> Reply:
+def give(session: Session, request: TakeRequest) -> Reply:
     """Give captives away. They leave the party, and do not return to the wild."""
-    return fact_reply(session, session.ledger.do(takes.give_captives, TakeRequest(name, **fields)))
+    return fact_reply(session, session.ledger.do(takes.give_captives, request))

@@ -6,7 +6,8 @@ from rules.chase.dice import TypedRoll
 from rules.chase.odds import typo_warnings
 from rules.play.loose_rolls import chance, make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
-from tui.cli.base import Reply, Session, arg, command, flag, opt
+from tui.cli.base import Reply, Session, command
+from tui.cli.options import arg, flag, opt
 from tui.features.dice.wording import chance_text, roll_json, roll_lines
 
 _POOL = (
@@ -22,20 +23,13 @@ TYPED = (
 
 @command("roll 5k3", *_POOL, *TYPED, flag("--record", "Write it in the campaign's journal."))
 def roll(
-    session: Session,
-    words: tuple[str, ...],
-    emphasis: bool,
-    unskilled: bool,
-    dice: str | None,
-    total: int | None,
-    record: bool,
+    session: Session, words: tuple[str, ...], emphasis: bool, unskilled: bool, typed: TypedRoll, record: bool
 ) -> Reply:
     """Roll a pool such as 5k3, or dice such as 1d20+5, 4d6kh3, d66, d%, 2dF or 2d6x10.
 
     Kept dice are shown in brackets.
     """
     wanted = parse_roll(" ".join(words), emphasis, unskilled)
-    typed = TypedRoll(dice, total)
     if record:
         made = session.ledger.do(record_roll, wanted, typed).value
     else:

@@ -6,7 +6,7 @@ from rules.dice.odds import mean, sample_totals
 from rules.dice.rolls import DiceRoll, face_text
 from rules.play.loose_rolls import chance
 from rules.records.chase import Roll
-from tui.cli.base import Json, fields_of
+from tui.cli.json_output import Json, fields_of
 from tui.text.lines import Line, Span, percent, title
 
 _POOL_LADDER = range(10, 45, 5)

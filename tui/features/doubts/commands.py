@@ -12,10 +12,11 @@ from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
 from rules.world.conflicts import open_doubts
-from tui.cli.base import SETTLE, Reply, Session, command, opt, reply
+from tui.cli.base import Answer, CommandGroup, Reply, Session
+from tui.cli.options import SETTLE, opt
 from tui.features.doubts.wording import doubt_json, doubt_text
 
-doubt = click.Group("doubt", help="Play that a late or changed fact contradicts.")
+doubt = CommandGroup("doubt", "Play that a late or changed fact contradicts.")
 
 _WHICH = (
     opt("--id doubt_id", "N", "Only the doubt with this id."),
@@ -41,19 +42,19 @@ def doubts_reply(session: Session, which: DoubtFilter) -> Reply:
     return Reply([doubt_json(world, each) for each in found], lines or ["Nothing is in doubt."])
 
 
-@command("doubt list", under=doubt)
+@doubt.subcommand("doubt list")
 def list_doubts(session: Session) -> Reply:
     """List what is in doubt, each with its id."""
     return doubts_reply(session, DoubtFilter())
 
 
-@command("doubt keep --id 1", *_WHICH, under=doubt)
-def keep(session: Session, **which: int | None) -> Reply:
+@doubt.subcommand("doubt keep --id 1", *_WHICH)
+def keep(session: Session, **which: int | None) -> Answer:
     """Keep play that is in doubt as it was played. With no option, keep all of it."""
-    return reply(session.ledger.do(doubts.keep, _filter(**which)))
+    return session.ledger.do(doubts.keep, _filter(**which))
 
 
-@command("doubt revise --id 1", *_WHICH, SETTLE, under=doubt)
-def revise(session: Session, settle: str | None, **which: int | None) -> Reply:
+@doubt.subcommand("doubt revise --id 1", *_WHICH, SETTLE)
+def revise(session: Session, settle: str | None, **which: int | None) -> Answer:
     """Revise the first matching doubt so that play fits the facts. Nothing is rerolled."""
-    return reply(session.ledger.do(doubts.revise, _filter(**which), settle))
+    return session.ledger.do(doubts.revise, _filter(**which), settle)

@@ -9,7 +9,7 @@ from rules.search.rejudging import revised_save
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.world.conflicts import doubt_subject
-from tui.cli.base import Json, fields_of
+from tui.cli.json_output import Json, fields_of
 from tui.text.lines import Line, key_values, title
 
 _CHANGES = {

@@ -5,48 +5,44 @@ from rules.encounters.creatures_met import RolledEncounter, creatures_named
 from rules.encounters.rolling import record_encounter
 from rules.encounters.tables import TableRequest
 from rules.records.world import Table
-from tui.cli.base import RENAME, Json, Reply, Session, Texts, arg, command, fields_of, flag, many, opt, reply
-from tui.cli.dated import EDIT_DAY
-from tui.cli.named import named_group
-from tui.features.encounters.wording import kill_hints, last_kill_hints, table_lines, table_listing
+from rules.state.campaign import World
+from tui.cli.advances import kill_hints, last_kill_hints
+from tui.cli.base import Answer, Reply, Session, command, reply
+from tui.cli.json_output import Json, fields_of
+from tui.cli.named import named_commands
+from tui.cli.options import EDIT_DAY, RENAME, arg, flag, many, opt
+from tui.features.encounters.wording import table_lines, table_listing
 
 
-def table_json(table: Table) -> Json:
+def table_json(world: World, table: Table) -> Json:
     """Return a table and its rows as JSON."""
     return fields_of(table, "name dice retired") | {
         "rows": [fields_of(row, "low high text table notes") for row in table.rows]
     }
 
 
-table = named_group(
-    Table,
-    "Encounter tables, each named for its biome.",
-    "forest",
-    table_listing,
-    table_lines,
-    lambda c: table_json,
+table = named_commands(
+    Table, "Encounter tables, each named for its biome.", "forest", table_listing, table_lines, table_json
 )
 
 _TABLE = (
     opt("--dice", "DICE", "Such as 2d6. By default they follow from the rows."),
-    many("--row rows", "TEXT", "A roll and its result. Text after %% is a note that players never see."),
+    many(
+        "--row rows", "TEXT", "A roll and its result. Text after %% is a note that players never see.", "\n"
+    ),
 )
 
 
-@command('table add ruins --row "1-4 2d4 rats" --row "5-6 -> forest"', arg("name"), *_TABLE, under=table)
-def add_table(session: Session, name: str, dice: str | None, rows: Texts) -> Reply:
+@table.subcommand('table add ruins --row "1-4 2d4 rats" --row "5-6 -> forest"', arg("name"), *_TABLE)
+def add_table(session: Session, request: TableRequest) -> Answer:
     """Add an encounter table."""
-    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None)
-    return reply(session.ledger.do(tables.add_table, request))
+    return session.ledger.do(tables.add_table, request)
 
 
-@command("table edit forest --name woods", arg("table"), RENAME, *_TABLE, EDIT_DAY, under=table)
-def edit_table(
-    session: Session, table: str, name: str | None, dice: str | None, rows: Texts, on: str | None
-) -> Reply:
+@table.subcommand("table edit forest --name woods", arg("table"), RENAME, *_TABLE, EDIT_DAY)
+def edit_table(session: Session, table: str, request: TableRequest) -> Answer:
     """Change or rename a table. Rows that are given replace all the old ones."""
-    request = TableRequest(name=name, dice=dice, rows="\n".join(rows) if rows else None, on=on)
-    return reply(session.ledger.do(tables.edit_table, table, request))
+    return session.ledger.do(tables.edit_table, table, request)
 
 
 @command(
@@ -74,6 +70,6 @@ def encounter(
     text = done.value.text
     hints = kill_hints(world, RolledEncounter(text, 0, 0, world.day))
     if party or region:
-        hints = last_kill_hints(world, session.ledger.head)
+        hints = last_kill_hints(session.ledger)
     seen = [{"name": creature.name, "count": number} for creature, number in creatures_named(world, text)]
     return reply(done, hints, result=text, roll=done.value.roll, notes=done.value.notes, creatures=seen)

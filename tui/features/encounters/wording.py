@@ -1,17 +1,14 @@
 """Listings and descriptions of encounter tables."""
 
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 
 from rules.base.text import name_key, plural
 from rules.encounters.checks import table_warnings
-from rules.encounters.creatures_met import RolledEncounter, encounters_in, killable_creatures
 from rules.encounters.gone import GoneRows
 from rules.encounters.ranges import range_text
-from rules.records.world import Party, Region, Table
+from rules.records.world import Region, Table
 from rules.state.campaign import World
-from rules.state.entries import Entry
 from rules.state.turn import Past
 from rules.world.biomes import encounter_table
 from tui.text.lines import Line, Span, key_values, muted, title
@@ -54,19 +51,3 @@ def table_lines(world: World, table: Table, past: Past | None) -> list[Line]:
     warnings = [Span(fault, "warn") for fault in table_warnings(world, table)]
     regions = [region for region in world.active(Region) if encounter_table(world, region) == table]
     return [title(f"{table.name}, {table.dice}"), *warnings, *table_rows(world, table, regions)]
-
-
-def kill_hints(world: World, encounter: RolledEncounter) -> list[Line]:
-    """Return the commands that would record an encounter's kills."""
-    region, party = world.get(Region, encounter.region), world.get(Party, encounter.party)
-    where = ["--in", region.name if region else "REGION", *(["--party", party.name] if party else [])]
-    return [
-        f"If they are killed: population take {shlex.join([creature.name, str(number), *where])}"
-        for creature, number in killable_creatures(world, encounter)
-        if number
-    ]
-
-
-def last_kill_hints(world: World, entry: Entry) -> list[Line]:
-    """Return `kill_hints` for each encounter that a journal entry rolled."""
-    return [line for encounter in encounters_in(entry.changes) for line in kill_hints(world, encounter)]

@@ -1,11 +1,8 @@
 """Commands for evenings of play, and for parties that are behind."""
 
-import click
-
 from rules.play import clock
 from rules.play.previously import Previously, previously
 from rules.records.world import Party
-from rules.search.due import due_hunts
 from rules.state.active_group import playing_group
 from rules.state.campaign import World
 from rules.state.turn import Past
@@ -13,9 +10,11 @@ from rules.story.selection import deeds_of_evening, is_plain_note, last_played
 from rules.world.evenings import EVENINGS, EveningSpan, begin_evening, find_evening, retitle_evening
 from rules.world.groups import named_group
 from rules.world.places import place_text
-from tui.cli.base import Json, Reply, Session, Texts, arg, command, many, number, opt, reply
+from tui.cli.advances import advance_reply
+from tui.cli.base import Answer, CommandGroup, Reply, Session, command, reply
 from tui.cli.dated import add_lifecycle_commands
-from tui.features.encounters.wording import last_kill_hints
+from tui.cli.json_output import Json
+from tui.cli.options import Texts, arg, many, number, opt
 from tui.features.evenings.wording import (
     evening_lines,
     evening_listing,
@@ -25,7 +24,7 @@ from tui.features.evenings.wording import (
     spans_until,
     under_way_line,
 )
-from tui.text.advances import deeds_json, nearby_lines, passed_nearby
+from tui.text.advances import deeds_json
 from tui.text.lines import plain
 from tui.text.phrases import record_names
 
@@ -78,21 +77,16 @@ def tell_previously(session: Session, parties: Texts) -> Reply:
 def catch_up(session: Session, parties: Texts) -> Reply:
     """Bring parties up to the world's day. Each stops for its Save, an encounter or a stopping reminder."""
     done = session.ledger.do(clock.catch_up, parties or ())
-    campaign = session.ledger.campaign
-    days = {party: each.moved.day for each in done.value for party in each.moved.parties}
-    deeds = passed_nearby(campaign, *done.value)
-    due = [hunt.id for hunt in due_hunts(campaign, tuple(days))]
-    lines = [*last_kill_hints(campaign, session.ledger.head), *nearby_lines(campaign, deeds)]
-    return reply(
-        done,
-        [*lines, *(f"Next: hunt save {hunt}" for hunt in due)],
-        days={campaign.require(Party, party).name: day for party, day in days.items()},
-        due=due,
-        nearby=deeds_json(campaign, deeds),
-    )
+    world = session.ledger.campaign
+    days = {
+        world.require(Party, party).name: each.moved.day
+        for each in done.value
+        for party in each.moved.parties
+    }
+    return advance_reply(session.ledger, done, done.value, days=days)
 
 
-group = click.Group("evenings", help="The evenings that have been played.")
+group = CommandGroup("evenings", "The evenings that have been played.")
 
 
 def _evening_json(world: World, past: Past, span: EveningSpan) -> Json:
@@ -107,7 +101,7 @@ def _evening_json(world: World, past: Past, span: EveningSpan) -> Json:
     }
 
 
-@command("evenings list", under=group)
+@group.subcommand("evenings list")
 def list_evenings(session: Session) -> Reply:
     """List the evenings, oldest first."""
     world, past = session.world(), session.ledger.past
@@ -116,7 +110,7 @@ def list_evenings(session: Session) -> Reply:
     return Reply([_evening_json(world, past, span) for span in spans_until(world)], oldest_first.lines())
 
 
-@command("evenings show 1", number("evening"), under=group)
+@group.subcommand("evenings show 1", number("evening"))
 def show_evening(session: Session, evening: int) -> Reply:
     """Show what happened in an evening, its notes and its recap."""
     world, past = session.world(), session.ledger.past
@@ -129,15 +123,14 @@ def show_evening(session: Session, evening: int) -> Reply:
     return Reply(_evening_json(world, past, span) | story, evening_lines(world, span.evening, past))
 
 
-@command(
+@group.subcommand(
     'evenings edit 1 --title "The ford"',
     number("evening"),
     opt("--title", "TEXT", "Private text that players never see.", required=True),
-    under=group,
 )
-def edit_evening(session: Session, evening: int, title: str) -> Reply:
+def edit_evening(session: Session, evening: int, title: str) -> Answer:
     """Give an evening another title."""
-    return reply(session.ledger.do(retitle_evening, evening, title))
+    return session.ledger.do(retitle_evening, evening, title)
 
 
 add_lifecycle_commands(group, EVENINGS)

@@ -20,7 +20,7 @@ from tui.kit.fields import Field
 from tui.kit.form import Form
 from tui.shell.pickers import MANY_HINT, pick_many
 from tui.shell.state import UiState
-from tui.text.advances import behind_text, nearby_lines, party_names, passed_nearby
+from tui.text.advances import behind_text, party_names, passage_lines
 from tui.text.lines import Line, Span, muted
 from tui.text.listing import Listing
 from tui.text.phrases import record_names
@@ -134,8 +134,7 @@ def catch_up(ui: UiState) -> None:
 
     def catch_up_chosen(choice: _Choice) -> None:
         done = ui.do(clock.catch_up, _names(campaign, choice.group) if choice.group else ())
-        now = ui.ledger.campaign
-        ui.message += nearby_lines(now, passed_nearby(now, *done.value))
+        ui.message += passage_lines(ui.ledger.campaign, *done.value)
         offer_last_kills(ui)
 
     campaign = ui.ledger.campaign

@@ -1,40 +1,24 @@
 """Commands for hunting events."""
 
-from functools import partial
-from typing import Any
-
 from rules.chase import events
 from rules.chase.events import EventRequest
 from rules.chase.standings import roster
 from rules.records.chase import Event, Hunter
 from rules.records.world import Region
 from rules.state.campaign import World
-from rules.state.turn import Past
 from saves.exports.documents import standings_grid, standings_text
 from saves.exports.event_post import Post
-from saves.store.ledger import Done
-from tui.cli.base import (
-    EARLIER_DAY,
-    RENAME,
-    Json,
-    Reply,
-    Session,
-    arg,
-    command,
-    fields_of,
-    flag,
-    many,
-    opt,
-    reply,
-)
-from tui.cli.named import named_group_with_past
+from tui.cli.base import Answer, Reply, Session
+from tui.cli.json_output import Json, fields_of
+from tui.cli.named import named_commands
+from tui.cli.options import EARLIER_DAY, RENAME, arg, flag, many, opt
 from tui.cli.output import OUT, print_or_write
 from tui.features.chase.replies import FORMAT, post_reply
 from tui.features.events.wording import event_lines, event_listing
 from tui.text.phrases import record_name, record_names
 
 
-def _event_json(world: World, past: Past, event: Event) -> Json:
+def _event_json(world: World, event: Event) -> Json:
     hunted, out, awaited = roster(world, event)
     return fields_of(event, "name day retired animals") | {
         "region": record_name(world, Region, event.region) or None,
@@ -46,17 +30,13 @@ def _event_json(world: World, past: Past, event: Event) -> Json:
     }
 
 
-def _event_reply(session: Session, done: Done[Event]) -> Reply:
-    return reply(done, **_event_json(session.ledger.campaign, session.ledger.past, done.value))
-
-
-event = named_group_with_past(
+event = named_commands(
     Event,
     "Many chases on one day, with a roster and standings.",
     "Court",
     event_listing,
     event_lines,
-    lambda world, past: partial(_event_json, world, past),
+    _event_json,
 )
 
 _EVENT = (
@@ -70,35 +50,31 @@ _EVENT = (
 )
 
 
-@command(
-    "event add Court --hunter Akane --hunter Daigo --region Elderwood", arg("name"), *_EVENT, under=event
-)
-def add_event(session: Session, **fields: Any) -> Reply:
+@event.subcommand("event add Court --hunter Akane --hunter Daigo --region Elderwood", arg("name"), *_EVENT)
+def add_event(session: Session, request: EventRequest) -> Answer:
     """Open an event today."""
-    return _event_reply(session, session.ledger.do(events.add_event, EventRequest(**fields)))
+    return session.ledger.do(events.add_event, request)
 
 
-@command(
+@event.subcommand(
     'event edit Court --name "Winter Court"',
     arg("event"),
     RENAME,
     many("--enter", "HUNTER", "Add an entrant."),
     many("--withdraw", "HUNTER", "Remove an entrant."),
     *_EVENT,
-    under=event,
 )
-def edit_event(session: Session, event: str, **fields: Any) -> Reply:
+def edit_event(session: Session, event: str, request: EventRequest) -> Answer:
     """Change or rename an event."""
-    return _event_reply(session, session.ledger.do(events.edit_event, event, EventRequest(**fields)))
+    return session.ledger.do(events.edit_event, event, request)
 
 
-@command(
+@event.subcommand(
     "event standings Court --format md --rolls",
     arg("name"),
     FORMAT,
     flag("--rolls", "Include every roll."),
     *OUT,
-    under=event,
 )
 def show_standings(
     session: Session, name: str, form: str | None, rolls: bool, out: str | None, force: bool

@@ -19,7 +19,7 @@ class EventsPage(ListPage):
     hints = "details add chase copy edit"
 
     def listing(self, world: World) -> Listing:
-        return event_listing(world, self.ui.past)
+        return event_listing(world)
 
 
 FEATURE = Feature(

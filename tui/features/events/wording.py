@@ -24,7 +24,7 @@ def _progress(world: World, event: Event) -> str:
     return ", ".join(f"{len(hunters):,} {state}" for hunters, state in counts if hunters)
 
 
-def event_listing(world: World, past: Past) -> Listing:
+def event_listing(world: World) -> Listing:
     """Return the list of events. It has a roster column only if some event has entrants."""
     held = (event for event in world.all(Event) if event.day <= world.day)
     events = sorted(held, key=lambda event: (event.retired, -event.id))

@@ -11,7 +11,8 @@ from saves.imports.action import import_source
 from saves.imports.kinds import KINDS
 from saves.imports.reading import SourceReader
 from saves.imports.report import ImportRequest
-from tui.cli.base import Reply, Session, arg, command, flag, many, opt, switch
+from tui.cli.base import Reply, Session, command
+from tui.cli.options import Texts, arg, flag, many, opt, switch
 from tui.cli.output import OUT, format_option, print_or_write
 from tui.cli.progress import progress_bar
 from tui.text.imports import PLACES_IN_DRY_RUN, left_out_lines, preview_lines, reading_lines, report_text
@@ -46,9 +47,9 @@ def import_file(
     session: Session,
     kind: str,
     file: str,
-    tables: tuple[str, ...] | None,
+    tables: Texts,
     encoding: str | None,
-    columns: tuple[str, ...] | None,
+    columns: Texts,
     dry_run: bool,
     **fields: Any,
 ) -> Reply:

@@ -1,7 +1,8 @@
 """The command that exports a vault."""
 
 from saves.vault_export import export_vault
-from tui.cli.base import Reply, Session, arg, command, opt
+from tui.cli.base import Reply, Session, command
+from tui.cli.options import arg, opt
 from tui.cli.progress import progress_bar
 from tui.features.files.vault_wording import vault_lines
 

@@ -8,7 +8,8 @@ from rules.base.fuzzy import Match, Query
 from rules.base.refusal import Refusal, check_range
 from rules.play.text_search import SearchIndex, excerpt, found_in_journal
 from rules.state.journal_lines import journal_lines
-from tui.cli.base import Reply, Session, arg, command, opt
+from tui.cli.base import Reply, Session, command
+from tui.cli.options import arg, opt
 from tui.text.lines import Line, muted
 from tui.text.listing import Listing
 

@@ -1,12 +1,17 @@
 """Commands for the journal."""
 
-from collections.abc import Iterator
-
+from rules.state.campaign import World
+from rules.state.entries import Entry
 from rules.state.journal_lines import journal_lines, last_lines
 from rules.world.note_subjects import THINGS, tag_of
-from tui.cli.base import Reply, Session, command, opt
+from tui.cli.base import Reply, Session, command, list_reply
+from tui.cli.json_output import Json
+from tui.cli.options import opt
 from tui.features.journal.wording import journal_listing
-from tui.text.lines import Line
+
+
+def _entry_json(world: World, entry: Entry) -> Json:
+    return {"id": entry.number, "day": entry.dated, "kind": entry.kind, "text": world.render(entry.text)}
 
 
 @command(
@@ -30,11 +35,4 @@ def log(session: Session, search: str | None, last: int | None, **names: str | N
         entries = last_lines(found, last)
     else:
         entries = sorted(found, key=lambda entry: (entry.dated, entry.number))
-
-    def lines() -> Iterator[Line]:
-        yield from journal_listing(world, entries).lines()
-
-    return Reply(
-        [{"id": e.number, "day": e.dated, "kind": e.kind, "text": world.render(e.text)} for e in entries],
-        lines(),
-    )
+    return list_reply(world, journal_listing(world, entries), _entry_json)

@@ -1,9 +1,6 @@
 """Commands for the map and its hexes."""
 
 from collections.abc import Iterator
-from typing import Any
-
-import click
 
 from rules.map import new_map, painting
 from rules.map.atlas import Atlas
@@ -13,28 +10,16 @@ from rules.play.map_marks import marked_picture
 from rules.records.world import Region
 from rules.story.links import Links
 from rules.travel.fog import RevealRequest, discover
-from tui.cli.base import (
-    AS_OF,
-    EARLIER_DAY,
-    NOTES,
-    Json,
-    Reply,
-    Session,
-    arg,
-    command,
-    flag,
-    opt,
-    reply,
-    switch,
-)
-from tui.cli.dated import EDIT_DAY
+from tui.cli.base import Answer, CommandGroup, Reply, Session, reply
+from tui.cli.json_output import Json
+from tui.cli.options import AS_OF, EARLIER_DAY, EDIT_DAY, NOTES, arg, flag, opt, switch
 from tui.features.map.wording import hex_listing, land_text, map_text, printed_map, visitor_facts
 from tui.text.lines import Line, key_values
 from tui.text.notes import pinned_lines
 from tui.text.story import links_json, story_lines, with_links
 
-map_group = click.Group("map", help="The hex map. See also: hex, import map and export map.")
-hex_group = click.Group("hex", help="The map's hexes, each known by its label, such as 0304.")
+map_group = CommandGroup("map", "The hex map. See also: hex, import map and export map.")
+hex_group = CommandGroup("hex", "The map's hexes, each known by its label, such as 0304.")
 
 MILES = opt("--miles", "N", "The width of a hex. By default, 6.")
 LOW = opt("--low", "odd|even", "Which columns lie half a hex lower; with pointed tops, which rows lie right.")
@@ -69,14 +54,13 @@ def hex_json(atlas: Atlas, key: int) -> Json:
     }
 
 
-@command(
+@map_group.subcommand(
     "map new 20x15 --miles 6",
     arg("size", metavar="COLUMNSxROWS"),
     MILES,
     LOW,
     flag("--pointed", "Use hexes with pointed tops instead of flat ones."),
     REPLACE,
-    under=map_group,
 )
 def new(
     session: Session, size: str, miles: int | None, low: str | None, pointed: bool, replacing: bool
@@ -87,7 +71,7 @@ def new(
     return reply(done, **map_json(Atlas(session.ledger.campaign)))
 
 
-@command("map show", AS_OF, under=map_group)
+@map_group.subcommand("map show", AS_OF)
 def show_map(session: Session, on: str | None) -> Reply:
     """Draw the map in characters."""
     atlas = Atlas(session.world(on))
@@ -100,12 +84,11 @@ def show_map(session: Session, on: str | None) -> Reply:
     return Reply(map_json(atlas), lines())
 
 
-@command(
+@map_group.subcommand(
     "map edit --miles 12",
     MILES,
     LOW,
     opt("--size", "COLUMNSxROWS", "Add or cut hexes at the right and the bottom."),
-    under=map_group,
 )
 def edit(session: Session, miles: int | None, low: str | None, size: str | None) -> Reply:
     """Correct the map's scale, layout or size. A journey that it would change is put in doubt."""
@@ -113,16 +96,14 @@ def edit(session: Session, miles: int | None, low: str | None, size: str | None)
     return reply(done, **map_json(Atlas(session.ledger.campaign)))
 
 
-@command(
-    "map grow --least 4", opt("--least", "N", "The fewest hexes for a region.", default=3), under=map_group
-)
+@map_group.subcommand("map grow --least 4", opt("--least", "N", "The fewest hexes for a region.", default=3))
 def grow(session: Session, least: int) -> Reply:
     """Make a region of each stretch of one terrain. Small stretches join the nearest region."""
     done = session.ledger.do(grow_regions, least)
     return reply(done, regions=[region.name for region in done.value])
 
 
-@command(
+@hex_group.subcommand(
     "hex set 0304 0305 --terrain swamp --river",
     arg("hexes", nargs=-1, required=True, metavar="HEX..."),
     opt("--terrain", "TERRAIN", "clear, rough, heavy, mountainous, extreme, water, or a land such as swamp."),
@@ -137,22 +118,20 @@ def grow(session: Session, least: int) -> Reply:
     flag("--line", "Include the hexes on a straight line from each hex to the next."),
     flag("--fill", "Include all connected hexes of the same land and region."),
     EDIT_DAY,
-    under=hex_group,
 )
 def set_hexes(
-    session: Session, hexes: tuple[str, ...], line: bool, fill: bool, on: str | None, **fields: Any
+    session: Session, hexes: tuple[str, ...], line: bool, fill: bool, on: str | None, request: Paint
 ) -> Reply:
     """Paint or name hexes, as one action. What is not given stays as it is."""
-    done = session.ledger.do(painting.set_hexes, hexes, Paint(**fields), line, fill, on)
+    done = session.ledger.do(painting.set_hexes, hexes, request, line, fill, on)
     return reply(done, hexes=done.value)
 
 
-@command(
+@hex_group.subcommand(
     "hex list --region Elderwood",
     opt("--region", "REGION", "List only this region's hexes."),
     flag("--named", "Only those with a name."),
     AS_OF,
-    under=hex_group,
 )
 def list_hexes(session: Session, region: str | None, named: bool, on: str | None) -> Reply:
     """List the hexes."""
@@ -167,7 +146,7 @@ def list_hexes(session: Session, region: str | None, named: bool, on: str | None
     return Reply([hex_json(atlas, key) for key in keys], lines())
 
 
-@command("hex show 0304", arg("label", metavar="HEX"), AS_OF, under=hex_group)
+@hex_group.subcommand("hex show 0304", arg("label", metavar="HEX"), AS_OF)
 def show_hex(session: Session, label: str, on: str | None) -> Reply:
     """Show one hex, with its notes."""
     atlas = Atlas(session.world(on))
@@ -191,14 +170,12 @@ def show_hex(session: Session, label: str, on: str | None) -> Reply:
     return Reply(hex_json(atlas, key) | links_json(atlas.world, site), lines)
 
 
-@command(
+@hex_group.subcommand(
     "hex discover 0507 --party Wardens",
     arg("hexes", nargs=-1, required=True, metavar="HEX..."),
     opt("--party", "PARTY", "Who found it.", required=True),
     EARLIER_DAY,
-    under=hex_group,
 )
-def discover_hexes(session: Session, hexes: tuple[str, ...], party: str, on: str | None) -> Reply:
+def discover_hexes(session: Session, hexes: tuple[str, ...], party: str, on: str | None) -> Answer:
     """Tell one party a place's secret name and its text for players. To correct it, see fog list."""
-    done = session.ledger.do(discover, RevealRequest(party, hexes, on))
-    return reply(done, id=done.value.id)
+    return session.ledger.do(discover, RevealRequest(party, hexes, on))

@@ -9,7 +9,8 @@ from saves.handouts.files import party_map_document, party_map_grid
 from saves.maps.exporting import FORMATS, format_of, map_document, map_table
 from saves.maps.importing import MapOptions, import_map
 from saves.maps.reading import read_map
-from tui.cli.base import Reply, Session, Texts, arg, command, flag, many, opt, switch
+from tui.cli.base import Reply, Session, command
+from tui.cli.options import Texts, arg, flag, many, opt, switch
 from tui.cli.output import OUT, format_option, print_or_write
 from tui.features.map.commands import LOW, MILES, REPLACE
 from tui.features.map.wording import map_text, printed_map
@@ -38,8 +39,8 @@ from tui.text.lines import Line
 def import_map_file(
     session: Session,
     file: str,
-    lands: tuple[str, ...] | None,
-    columns: tuple[str, ...] | None,
+    lands: Texts,
+    columns: Texts,
     encoding: str | None,
     header: bool | None,
     pointed: bool,

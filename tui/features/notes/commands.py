@@ -3,7 +3,6 @@
 import shlex
 import sys
 from contextlib import nullcontext
-from typing import Any
 
 import click
 
@@ -14,22 +13,10 @@ from rules.world import notes
 from rules.world.note_subjects import name_of, tag_of, thing_named, things_tagged
 from rules.world.notes import NoteRequest
 from saves.store.ledger import Done
-from tui.cli.base import (
-    EARLIER_DAY,
-    Json,
-    Reply,
-    Session,
-    arg,
-    command,
-    fields_of,
-    flag,
-    many,
-    number,
-    opt,
-    reply,
-    switch,
-)
+from tui.cli.base import Answer, CommandGroup, Reply, Session, command, list_reply, reply
 from tui.cli.dated import add_lifecycle_commands
+from tui.cli.json_output import Json, fields_of
+from tui.cli.options import EARLIER_DAY, arg, flag, many, number, opt, switch
 from tui.text.lines import Line
 from tui.text.listing import Listing
 from tui.text.notes import about_text, readers_text, sharing_text
@@ -60,10 +47,10 @@ def _note_reply(session: Session, done: Done[Note]) -> Reply:
         lines += [
             f"Nothing is called {name} yet. To make it: topic add {shlex.quote(name)}" for name in names
         ]
-    return reply(done, id=note.id, day=note.day)._replace(lines=lines)
+    return reply(done, day=note.day)._replace(lines=lines)
 
 
-group = click.Group("notes", help="List, edit and strike out notes.")
+group = CommandGroup("notes", "List, edit and strike out notes.", _note_reply)
 
 
 @command(
@@ -76,14 +63,14 @@ group = click.Group("notes", help="List, edit and strike out notes.")
     flag("--pin pinned", "Keep it at the top of the pages that it shows on."),
     flag("--prep", "Keep it on Today until it is done."),
 )
-def note(session: Session, text: tuple[str, ...], **fields: Any) -> Reply:
+def note(session: Session, text: tuple[str, ...], request: NoteRequest) -> Reply:
     """Write a note in the journal. With no TEXT, $EDITOR opens."""
     if not text and (session.scripted or not sys.stdin.isatty()):
         raise click.UsageError("Missing argument 'TEXT'.")
     from tui.cli.editor import written_in_editor  # late, as most notes need none
 
     with nullcontext(" ".join(text)) if text else written_in_editor() as words:
-        done = session.ledger.do(notes.add_note, NoteRequest(words, **fields))
+        done = session.ledger.do(notes.add_note, request._replace(text=words))
     return _note_reply(session, done)
 
 
@@ -97,10 +84,8 @@ def _readers_cell(world: World, note: Note) -> str:
     return "public" if note.public else "GM"
 
 
-@command(
-    "notes list",
-    opt("--about", "NAME", "List only the notes about this thing, or shared with this party."),
-    under=group,
+@group.subcommand(
+    "notes list", opt("--about", "NAME", "List only the notes about this thing, or shared with this party.")
 )
 def list_notes(session: Session, about: str | None) -> Reply:
     """List the notes, with their numbers."""
@@ -115,13 +100,12 @@ def list_notes(session: Session, about: str | None) -> Reply:
         text = ["Pinned: " if note.pinned else "", note.text, things]
         return [str(note.id), str(note.day), _readers_cell(world, note), text]
 
-    return Reply(
-        [note_json(world, note) for note in found],
-        Listing((">Note", ">Day", "For", "Text"), found, cells, "No notes yet.").lines(),
+    return list_reply(
+        world, Listing((">Note", ">Day", "For", "Text"), found, cells, "No notes yet."), note_json
     )
 
 
-@command(
+@group.subcommand(
     "notes edit 1 --no-public",
     number("note"),
     opt("--text", "TEXT", "The new text."),
@@ -129,21 +113,20 @@ def list_notes(session: Session, about: str | None) -> Reply:
     switch("public", "Whether it appears in every party's recap."),
     _ABOUT,
     _FOR,
-    click.option("--pin/--no-pin", "pinned", default=None, help="Whether it stays at the top of its pages."),
+    switch("pin pinned", "Whether it stays at the top of its pages."),
     switch("prep", "Whether it is a prep note."),
-    under=group,
 )
-def edit_note(session: Session, note: int, **fields: Any) -> Reply:
+def edit_note(session: Session, note: int, request: NoteRequest) -> Answer:
     """Change a note. A list that is given replaces the old one, and "" empties it."""
-    return _note_reply(session, session.ledger.do(notes.edit_note, note, NoteRequest(**fields)))
+    return session.ledger.do(notes.edit_note, note, request)
 
 
-@command("notes done 1", number("note"), EARLIER_DAY, flag("--undo", "Put it back on Today."), under=group)
+@group.subcommand("notes done 1", number("note"), EARLIER_DAY, flag("--undo", "Put it back on Today."))
 def finish_prep(session: Session, note: int, on: str | None, undo: bool) -> Reply:
     """Mark a prep note done, which takes it off Today."""
     done = session.ledger.do(notes.finish_prep, note, not undo, on)
     told = f"Note {note} is {'back on Today' if undo else 'done'}."
-    return reply(done, id=note)._replace(lines=[told])
+    return reply(done)._replace(lines=[told])
 
 
 add_lifecycle_commands(group, notes.NOTES)

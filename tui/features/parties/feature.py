@@ -28,7 +28,7 @@ class PartiesPage(ListPage):
     hints = "hunt repeat where forage recap add edit retire"
 
     def listing(self, world: World) -> Listing:
-        return party_listing(world, self.ui.past)
+        return party_listing(world)
 
 
 class ChangesPage(ListPage):

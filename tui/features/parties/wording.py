@@ -48,7 +48,7 @@ def _day_cell(world: World, party: Party) -> Line:
     return [str(day), Span(f", {behind:,} behind", "warn")] if behind else str(day)
 
 
-def _where(world: World, past: Past, party: Party) -> str:
+def _where(world: World, party: Party) -> str:
     return place_text(world, party_location(world, party.id))
 
 
@@ -88,7 +88,7 @@ def change_listing(world: World, changes: Iterable[PartyChange]) -> Listing:
     )
 
 
-def party_listing(world: World, past: Past) -> Listing:
+def party_listing(world: World) -> Listing:
     """Return the parties. The Day and Where columns appear only once they are in use."""
     columns: dict[str, Callable[[Party], Line]] = {
         "Party": name_cell,
@@ -98,7 +98,7 @@ def party_listing(world: World, past: Past) -> Listing:
     if world.any_party_behind:
         columns["Day"] = partial(_day_cell, world)
     if places_in_use(world):
-        columns["Where"] = cache(partial(_where, world, past))
+        columns["Where"] = cache(partial(_where, world))
     columns["Doing"] = lambda party: _doing(world, party) or muted("free")
     return Listing(
         tuple(columns),
@@ -135,7 +135,7 @@ def party_lines(world: World, party: Party, past: Past | None) -> list[Line]:
         ("Size", f"{party.size:,}{', with a harpy scout' if party.harpy else ''}"),
         ("Members", ", ".join(_member_text(world, each) for each in members(theirs, party.id))),
         ("Day", _day_cell(world, party) if world.any_party_behind else ""),
-        ("Where", _where(world, past, party) if past and places_in_use(world) else ""),
+        ("Where", _where(world, party) if past else ""),
         ("Doing", _doing(world, party)),
         ("Boats", "yes" if party.boats else ""),
         ("Pace", f"{party.pace:,} miles a day" if party.pace else ""),

@@ -3,7 +3,6 @@
 import gc
 import shlex
 import sys
-from typing import Any
 
 import click
 
@@ -18,7 +17,9 @@ from saves.handouts.markdown import chat_messages
 from saves.handouts.outline import Outline, sheet_outline, story_outline
 from saves.live_view import Follower
 from saves.locations import preferences
-from tui.cli.base import Json, Reply, Session, arg, command, flag, opt
+from tui.cli.base import Reply, Session, command
+from tui.cli.json_output import Json
+from tui.cli.options import arg, flag, opt
 from tui.cli.output import OUT, format_option, print_or_write
 
 _FORMAT = format_option(FORMATS, "By default md, or what --out ends in.")
@@ -64,11 +65,17 @@ def _left_out_reply(world: World, recap: Recap, party: str) -> Reply:
     *OUT,
 )
 def recap(
-    session: Session, party: str, private: bool, form: str | None, out: str | None, force: bool, **fields: Any
+    session: Session,
+    party: str,
+    private: bool,
+    form: str | None,
+    out: str | None,
+    force: bool,
+    request: RecapRequest,
 ) -> Reply:
     """Print what a party did and learned, with no spoilers, as Markdown."""
     projection = Projection.named(session.world(), session.ledger.past, party)
-    recap = projection.recap(RecapRequest(**fields))
+    recap = projection.recap(request)
     if private:
         return _left_out_reply(session.ledger.campaign, recap, party)
     story = recap.story

@@ -2,38 +2,31 @@
 
 from typing import Any
 
-import click
-
 from rules.records.populations import PopulationFact
 from rules.records.world import Creature, Region, Reminder
-from rules.schedule.items import add_or_schedule, take_or_schedule
+from rules.schedule.items import Timing, add_or_schedule, take_or_schedule
 from rules.state.campaign import World
 from rules.world import populations, takes
 from rules.world.takes import TakeRequest
 from saves.store.ledger import Done
-from tui.cli.base import (
+from tui.cli.base import Answer, CommandGroup, Reply, Session, reply
+from tui.cli.dated import add_lifecycle_commands
+from tui.cli.json_output import Json, fields_of
+from tui.cli.options import (
     AS_OF,
     EARLIER_DAY,
-    Json,
-    Reply,
-    Session,
+    OTHER_DAY,
     Texts,
     arg,
-    command,
     count_or_dice,
-    fields_of,
     flag,
     many,
     number,
     opt,
-    reply,
     switch,
 )
-from tui.cli.dated import add_lifecycle_commands
 from tui.features.populations.wording import chart_lines, fact_listing, facts_in, population_lines
-from tui.features.schedule.commands import DAY_OR_LATER, TIMING, pop_timing, scheduled_reply
-
-population = click.Group("population", help="How many of a creature live where.")
+from tui.features.schedule.commands import DAY_OR_LATER, TIMING, scheduled_reply
 
 _WHERE = opt("--in region", "REGION", "The region. Optional if the creature lives in only one.")
 _BY = opt("--party", "PARTY", "Who did it.")
@@ -49,24 +42,24 @@ def population_json(world: World, creature: Creature) -> Json:
     }
 
 
-def fact_reply(session: Session, done: Done[PopulationFact] | Done[PopulationFact | Reminder]) -> Reply:
+def fact_reply(session: Session, done: Done[Any]) -> Reply:
     """Return the reply to a population record: the counts after it, or the item if it was scheduled."""
     campaign, fact = session.ledger.campaign, done.value
     if isinstance(fact, Reminder):
         return scheduled_reply(done, fact)
-    return reply(
-        done, id=fact.id, day=fact.day, **population_json(campaign, campaign.require(Creature, fact.creature))
-    )
+    return reply(done, day=fact.day, **population_json(campaign, campaign.require(Creature, fact.creature)))
 
 
-@command(
+population = CommandGroup("population", "How many of a creature live where.", fact_reply)
+
+
+@population.subcommand(
     "population set boar 80 --in Elderwood",
     arg("creature"),
     arg("count", type=count_or_dice),
     many("--in regions", "REGION", "Where it lives."),
     opt("--capacity", "N", "What it regrows to. By default, the highest count set."),
     EARLIER_DAY,
-    under=population,
 )
 def set_population(
     session: Session, creature: str, count: int, regions: Texts, capacity: int | None, on: str | None
@@ -77,7 +70,7 @@ def set_population(
     return reply(done, id=campaign.next_id(PopulationFact) - 1, **population_json(campaign, done.value))
 
 
-@command(
+@population.subcommand(
     "population take bear 2 --in Elderwood",
     arg("creature"),
     arg("count", type=count_or_dice),
@@ -86,15 +79,13 @@ def set_population(
     DAY_OR_LATER,
     flag("--captured", "They were taken alive."),
     *TIMING,
-    under=population,
 )
-def take(session: Session, captured: bool, **fields: Any) -> Reply:
+def take(session: Session, request: TakeRequest, captured: bool, timing: Timing) -> Answer:
     """Record kills outside a hunt, or schedule them."""
-    timing = pop_timing(fields)
-    return fact_reply(session, session.ledger.do(take_or_schedule, TakeRequest(**fields), captured, timing))
+    return session.ledger.do(take_or_schedule, request, captured, timing)
 
 
-@command(
+@population.subcommand(
     "population add bear 2 --in Elderwood",
     arg("creature"),
     arg("count", type=count_or_dice),
@@ -102,15 +93,13 @@ def take(session: Session, captured: bool, **fields: Any) -> Reply:
     _BY,
     DAY_OR_LATER,
     *TIMING,
-    under=population,
 )
-def add(session: Session, **fields: Any) -> Reply:
+def add(session: Session, request: TakeRequest, timing: Timing) -> Answer:
     """Record an arrival, or schedule one."""
-    timing = pop_timing(fields)
-    return fact_reply(session, session.ledger.do(add_or_schedule, TakeRequest(**fields), timing))
+    return session.ledger.do(add_or_schedule, request, timing)
 
 
-@command("population show boar", arg("creature"), AS_OF, under=population)
+@population.subcommand("population show boar", arg("creature"), AS_OF)
 def show_population(session: Session, creature: str, on: str | None) -> Reply:
     """Show how many live, and where."""
     world = session.world(on)
@@ -119,12 +108,11 @@ def show_population(session: Session, creature: str, on: str | None) -> Reply:
     return Reply(population_json(world, then), [heading, *population_lines(world, then)])
 
 
-@command(
+@population.subcommand(
     "population history boar",
     arg("creature"),
     opt("--in region", "REGION", "Limit it to this region."),
     AS_OF,
-    under=population,
 )
 def history(session: Session, creature: str, region: str | None, on: str | None) -> Reply:
     """Chart a creature's numbers, and list the facts that they come from."""
@@ -143,33 +131,31 @@ def history(session: Session, creature: str, region: str | None, on: str | None)
     return Reply(data, [*chart_lines(world, beast, place), "", *fact_listing(world, found).lines()])
 
 
-@command(
+@population.subcommand(
     "population amend 1 --count 3",
     number("record"),
     opt("--creature", "CREATURE", "What it really was."),
     opt("--count", "COUNT", "How many, or dice such as 1d6."),
     opt("--in region", "REGION", "Where."),
     _BY,
-    opt("--on", "DAY", "Another day."),
+    OTHER_DAY,
     switch("captured", "Whether a take was alive."),
     opt("--to recipient", "TEXT", "Who a captive was given to."),
     many("--ransom", "NAME=N", 'What the party gained for it, or "" for nothing.'),
-    under=population,
 )
-def amend(session: Session, record: int, captured: bool | None, **fields: Any) -> Reply:
+def amend(session: Session, record: int, captured: bool | None, request: TakeRequest) -> Answer:
     """Correct a count, take, arrival or release. “population history” gives their numbers."""
-    return fact_reply(session, session.ledger.do(takes.amend_fact, record, TakeRequest(**fields), captured))
+    return session.ledger.do(takes.amend_fact, record, request, captured)
 
 
-add_lifecycle_commands(population, takes.POPULATION_RECORDS, fact_reply)
+add_lifecycle_commands(population, takes.POPULATION_RECORDS)
 
 
-@command(
+@population.subcommand(
     "population remove boar --in Thornmere",
     arg("creature"),
-    opt("--in regions", "REGION", "The region to remove it from. Repeatable.", multiple=True, required=True),
-    under=population,
+    many("--in regions", "REGION", "The region to remove it from.", required=True),
 )
-def remove_population(session: Session, creature: str, regions: tuple[str, ...]) -> Reply:
+def remove_population(session: Session, creature: str, regions: tuple[str, ...]) -> Answer:
     """Remove a creature's population from a region."""
-    return fact_reply(session, session.ledger.do(populations.remove_population, creature, regions))
+    return session.ledger.do(populations.remove_population, creature, regions)

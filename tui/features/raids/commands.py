@@ -1,49 +1,32 @@
 """Commands for raids and sieges."""
 
 import shlex
-from typing import Any
-
-import click
 
 from rules.play import raids
 from rules.play.raids import RaidRequest
 from rules.records.world import Party, Raid, Region, Reminder
+from rules.schedule.items import Timing
 from rules.state.campaign import World
 from rules.travel.placing import witnesses
 from rules.world.scheduled import raider_text
 from saves.store.ledger import Done
-from tui.cli.base import (
-    AS_OF,
-    EARLIER_DAY,
-    Json,
-    Reply,
-    Session,
-    arg,
-    command,
-    fields_of,
-    many,
-    number,
-    opt,
-    reply,
-    switch,
-)
+from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply, reply
 from tui.cli.dated import add_lifecycle_commands
+from tui.cli.json_output import Json, fields_of, names_of
+from tui.cli.options import AS_OF, EARLIER_DAY, arg, many, number, opt, switch
 from tui.features.doubts.wording import doubt_json
 from tui.features.raids.wording import hex_label, raid_listing
-from tui.features.schedule.commands import DAY_OR_LATER, TIMING, pop_timing, scheduled_reply
+from tui.features.schedule.commands import DAY_OR_LATER, TIMING, scheduled_reply
 from tui.text.phrases import record_names
 
 
 def raid_json(world: World, raid: Raid) -> Json:
     return fields_of(raid, "id kind day until notes retired public") | {
-        "region": world.require(Region, raid.region).name,
-        "told": record_names(world, Party, raid.told),
+        **names_of(world, raid, region=Region, told=Party),
         "by": world.render(raider_text(raid.by)) or None,
         "hex": hex_label(world, raid) or None,
     }
 
-
-raid = click.Group("raid", help="Raids and sieges.")
 
 _RAID = (
     opt("--kind", "KIND", "raided, which is the default, pillaged or besieged."),
@@ -56,14 +39,16 @@ _RAID = (
 )
 
 
-def _untold_hints(session: Session, raid: Raid) -> list[str]:
-    there = witnesses(session.ledger.campaign, raid.region, raid.day)
-    names = [party.name for party in there if not raid.is_known_to(party.id)]
-    flags = " ".join(f"--tell {shlex.quote(party.name)}" for party in there)
-    return [f"{', '.join(names)} stood there. To tell them: raid edit {raid.id} {flags}"] if names else []
+def _untold_hints(world: World, raid: Raid) -> list[str]:
+    """Return the command that tells those who stood there, and keeps those who are told already."""
+    untold = [each.name for each in witnesses(world, raid.region, raid.day) if not raid.is_known_to(each.id)]
+    flags = " ".join(
+        f"--tell {shlex.quote(name)}" for name in [*record_names(world, Party, raid.told), *untold]
+    )
+    return [f"{', '.join(untold)} stood there. To tell them: raid edit {raid.id} {flags}"] if untold else []
 
 
-def _raid_reply(session: Session, done: Done[Raid] | Done[Raid | Reminder]) -> Reply:
+def _raid_reply(session: Session, done: Done[Raid | Reminder]) -> Reply:
     if isinstance(done.value, Reminder):
         return scheduled_reply(done, done.value)
     campaign = session.ledger.campaign
@@ -71,49 +56,47 @@ def _raid_reply(session: Session, done: Done[Raid] | Done[Raid | Reminder]) -> R
     return reply(done, **raid_json(campaign, done.value), affects=affects)
 
 
-@command(
+raid = CommandGroup("raid", "Raids and sieges.", _raid_reply)
+
+
+@raid.subcommand(
     'raid add Elderwood --kind pillaged --on "2w ago"',
     arg("regions", nargs=-1, required=True, metavar="REGION..."),
     DAY_OR_LATER,
     *_RAID,
     *TIMING,
-    under=raid,
 )
-def add_raid(session: Session, regions: tuple[str, ...], **fields: Any) -> Reply:
+def add_raid(session: Session, regions: tuple[str, ...], request: RaidRequest) -> Reply:
     """Record a raid or the start of a siege, or schedule one. Of several regions, one is drawn each time."""
-    timing = pop_timing(fields)
-    request = RaidRequest(region=regions[0], other_regions=regions[1:], timing=timing, **fields)
-    done = session.ledger.do(raids.add_raid, request)
+    done = session.ledger.do(raids.add_raid, request._replace(region=regions[0], other_regions=regions[1:]))
     answer = _raid_reply(session, done)
-    hints = _untold_hints(session, done.value) if isinstance(done.value, Raid) else []
+    hints = _untold_hints(session.ledger.campaign, done.value) if isinstance(done.value, Raid) else []
     return answer._replace(lines=[*answer.lines, *hints])
 
 
-@command("raid lift Elderwood", arg("region"), DAY_OR_LATER, *TIMING, under=raid)
-def lift_siege(session: Session, region: str, on: str | None, **timing: Any) -> Reply:
+@raid.subcommand("raid lift Elderwood", arg("region"), DAY_OR_LATER, *TIMING)
+def lift_siege(session: Session, region: str, on: str | None, timing: Timing) -> Answer:
     """End a siege, or schedule its end. Its penalty lasts for one more month."""
-    return _raid_reply(session, session.ledger.do(raids.lift_siege, region, on, pop_timing(timing)))
+    return session.ledger.do(raids.lift_siege, region, on, timing)
 
 
-@command(
+@raid.subcommand(
     "raid edit 1 --on yesterday",
     number("raid"),
     opt("--region", "REGION", "Another region."),
     EARLIER_DAY,
     *_RAID,
-    under=raid,
 )
-def edit_raid(session: Session, raid: int, **fields: Any) -> Reply:
+def edit_raid(session: Session, raid: int, request: RaidRequest) -> Answer:
     """Correct a raid."""
-    return _raid_reply(session, session.ledger.do(raids.edit_raid, raid, RaidRequest(**fields)))
+    return session.ledger.do(raids.edit_raid, raid, request)
 
 
-add_lifecycle_commands(raid, raids.RAIDS, _raid_reply)
+add_lifecycle_commands(raid, raids.RAIDS)
 
 
-@command("raid list", AS_OF, under=raid)
+@raid.subcommand("raid list", AS_OF)
 def list_raids(session: Session, on: str | None) -> Reply:
     """List the raids, newest first."""
     world = session.world(on)
-    listing = raid_listing(world)
-    return Reply([raid_json(world, each) for each in listing.items], listing.lines())
+    return list_reply(world, raid_listing(world), raid_json)

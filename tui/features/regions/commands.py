@@ -1,8 +1,6 @@
 """Commands for regions."""
 
 import shlex
-from collections.abc import Callable
-from typing import Any
 
 from rules.records.world import Creature, Region
 from rules.search.modifiers import active_raids
@@ -12,45 +10,28 @@ from rules.world import regions
 from rules.world.biomes import rename_biome
 from rules.world.bulk_counts import creatures_that_fit, game_text, stock_new_region, stock_region
 from rules.world.regions import RegionRequest
-from tui.cli.base import (
-    NOTES,
-    RENAME,
-    Json,
-    Reply,
-    Session,
-    arg,
-    command,
-    fields_of,
-    flag,
-    opt,
-    reply,
-    switch,
-)
-from tui.cli.dated import EDIT_DAY
-from tui.cli.named import named_group, refuse_for_several
+from tui.cli.base import Answer, Reply, Session, reply
+from tui.cli.json_output import Json, fields_of
+from tui.cli.named import named_commands, refuse_for_several
+from tui.cli.options import EDIT_DAY, NOTES, RENAME, arg, flag, opt, switch
 from tui.features.regions.wording import region_lines, region_listing
 
 
-def region_json(region: Region, raided: bool) -> Json:
+def region_json(world: World, region: Region) -> Json:
     return fields_of(region, "name biome terrain river notes retired") | {
         "climate": region.climate or None,
-        "raided": raided,
+        "raided": bool(active_raids(world, world.day, region.id)),
     }
 
 
-def _json_maker(world: World) -> Callable[[Region], Json]:
-    raided = active_raids(world, world.day)
-    return lambda region: region_json(region, region.id in raided)
-
-
-region = named_group(
-    Region, "The places of the world.", "Elderwood", region_listing, region_lines, _json_maker
+region = named_commands(
+    Region, "The places of the world.", "Elderwood", region_listing, region_lines, region_json
 )
 
 _TERRAIN = "clear, rough, heavy, mountainous or extreme, or a land such as swamp."
 
 
-@command(
+@region.subcommand(
     'region add "Salt Fen" --biome marsh --terrain heavy --river',
     arg("name"),
     opt("--biome", "BIOME", "Such as forest. It uses the encounter table of that name.", required=True),
@@ -58,13 +39,12 @@ _TERRAIN = "clear, rough, heavy, mountainous or extreme, or a land such as swamp
     flag("--river", "A river runs through it."),
     flag("--stock", "Stock it with the creatures whose habitats fit."),
     NOTES,
-    under=region,
 )
-def add_region(session: Session, stock: bool, **fields: Any) -> Reply:
+def add_region(session: Session, stock: bool, request: RegionRequest) -> Reply:
     """Add a region."""
 
     def add(turn: Turn) -> tuple[Region, list[Creature]]:
-        new = regions.add_region(turn, RegionRequest(**fields))
+        new = regions.add_region(turn, request)
         return new, stock_new_region(turn, new) if stock else creatures_that_fit(turn.world, new)
 
     done = session.ledger.do(add)
@@ -78,14 +58,14 @@ def add_region(session: Session, stock: bool, **fields: Any) -> Reply:
     return reply(done, hint, name=new.name, stocked=[each.name for each in game] if stock else [])
 
 
-@command('region stock "Salt Fen"', arg("name"), under=region)
+@region.subcommand('region stock "Salt Fen"', arg("name"))
 def stock(session: Session, name: str) -> Reply:
     """Give a region the usual numbers of each creature whose habitats fit it."""
     done = session.ledger.do(stock_region, name)
     return reply(done, stocked=[each.name for each in done.value])
 
 
-@command(
+@region.subcommand(
     "region edit Elderwood Thornmere --terrain heavy",
     arg("names", nargs=-1, required=True),
     RENAME,
@@ -95,16 +75,14 @@ def stock(session: Session, name: str) -> Reply:
     opt("--climate", "NAME", "temperate, cold, arid or tropical. If empty, the climate ruling applies."),
     NOTES,
     EDIT_DAY,
-    under=region,
 )
-def edit_region(session: Session, names: tuple[str, ...], **fields: Any) -> Reply:
+def edit_region(session: Session, names: tuple[str, ...], request: RegionRequest) -> Answer:
     """Change or rename a region, or change several at once."""
-    request = RegionRequest(**fields)
     refuse_for_several(names, request, "biome", "terrain", "river", "climate", "on")
-    return reply(session.ledger.do(regions.edit_regions, names, request))
+    return session.ledger.do(regions.edit_regions, names, request)
 
 
-@command("region biome forest woodland", arg("biome"), arg("name"), under=region)
-def rename(session: Session, biome: str, name: str) -> Reply:
+@region.subcommand("region biome forest woodland", arg("biome"), arg("name"))
+def rename(session: Session, biome: str, name: str) -> Answer:
     """Rename a biome everywhere. Its encounter table and its creatures follow."""
-    return reply(session.ledger.do(rename_biome, biome, name))
+    return session.ledger.do(rename_biome, biome, name)

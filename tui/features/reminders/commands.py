@@ -1,16 +1,14 @@
 """Commands for reminders."""
 
-from typing import Any
-
-import click
-
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.state.campaign import World
 from rules.world import reminders
 from rules.world.reminders import ReminderRequest
-from tui.cli.base import Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
+from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply, reply
 from tui.cli.dated import add_lifecycle_commands
+from tui.cli.json_output import Json, fields_of
+from tui.cli.options import arg, number, opt, switch
 from tui.text.reminders import reminder_listing
 
 
@@ -22,7 +20,7 @@ def reminder_json(world: World, reminder: Reminder) -> Json:
     }
 
 
-reminder = click.Group("reminder", help="Reminders that come up as the days pass.")
+reminder = CommandGroup("reminder", "Reminders that come up as the days pass.")
 
 _REMINDER = (
     opt("--on", "DAY", "The first day. By default, today."),
@@ -32,38 +30,32 @@ _REMINDER = (
 )
 
 
-@command('reminder add "Pay the troops" --repeat monthly --stop', arg("text"), *_REMINDER, under=reminder)
-def add_reminder(session: Session, **fields: Any) -> Reply:
+@reminder.subcommand('reminder add "Pay the troops" --repeat monthly --stop', arg("text"), *_REMINDER)
+def add_reminder(session: Session, request: ReminderRequest) -> Answer:
     """Add a reminder."""
-    done = session.ledger.do(reminders.add_reminder, ReminderRequest(**fields))
-    return reply(done, id=done.value.id)
+    return session.ledger.do(reminders.add_reminder, request)
 
 
-@command(
-    "reminder edit 1 --on +3",
-    number("reminder"),
-    opt("--text", "TEXT", "The new text."),
-    *_REMINDER,
-    under=reminder,
+@reminder.subcommand(
+    "reminder edit 1 --on +3", number("reminder"), opt("--text", "TEXT", "The new text."), *_REMINDER
 )
-def edit_reminder(session: Session, reminder: int, **fields: Any) -> Reply:
+def edit_reminder(session: Session, reminder: int, request: ReminderRequest) -> Answer:
     """Change a reminder."""
-    return reply(session.ledger.do(reminders.edit_reminder, reminder, ReminderRequest(**fields)))
+    return session.ledger.do(reminders.edit_reminder, reminder, request)
 
 
 add_lifecycle_commands(reminder, reminders.REMINDERS)
 
 
-@command("reminder dismiss 1", arg("number", type=int, required=False, metavar="[ID]"), under=reminder)
+@reminder.subcommand("reminder dismiss 1", number("number", required=False))
 def dismiss(session: Session, number: int | None) -> Reply:
     """Dismiss a reminder that has come up. With no ID, dismiss all of them."""
     done = session.ledger.do(reminders.dismiss_reminders, number)
     return reply(done, dismissed=done.value)
 
 
-@command("reminder list", under=reminder)
+@reminder.subcommand("reminder list")
 def list_reminders(session: Session) -> Reply:
     """List the reminders and the scheduled items, soonest first."""
     world = session.world()
-    listing = reminder_listing(world)
-    return Reply([reminder_json(world, each) for each in listing.items], listing.lines())
+    return list_reply(world, reminder_listing(world), reminder_json)

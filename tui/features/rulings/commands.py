@@ -1,23 +1,21 @@
 """Commands for rulings."""
 
-import click
-
 from rules.play.settings import set_ruling
 from rules.records.rulings import RULINGS
-from tui.cli.base import AS_OF, Reply, Session, arg, command, reply
-from tui.cli.dated import EDIT_DAY
+from tui.cli.base import Answer, CommandGroup, Reply, Session
+from tui.cli.options import AS_OF, EDIT_DAY, arg
 from tui.features.rulings.wording import ruling_lines
 
-ruling = click.Group("ruling", help="The settings for where the rule texts are silent.")
+ruling = CommandGroup("ruling", "The settings for where the rule texts are silent.")
 
 
-@command("ruling set crowd literal", arg("name"), arg("value"), EDIT_DAY, under=ruling)
-def change_ruling(session: Session, name: str, value: str, on: str | None) -> Reply:
+@ruling.subcommand("ruling set crowd literal", arg("name"), arg("value"), EDIT_DAY)
+def change_ruling(session: Session, name: str, value: str, on: str | None) -> Answer:
     """Change a ruling. It applies to rolls from its day on."""
-    return reply(session.ledger.do(set_ruling, name, value, on))
+    return session.ledger.do(set_ruling, name, value, on)
 
 
-@command("ruling list", AS_OF, under=ruling)
+@ruling.subcommand("ruling list", AS_OF)
 def list_rulings(session: Session, on: str | None) -> Reply:
     """Show each ruling, its value and its reason."""
     world = session.world(on)

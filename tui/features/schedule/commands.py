@@ -2,21 +2,21 @@
 
 from typing import Any
 
-import click
-
 from rules.base.draws import chance_text
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.schedule import due_items
-from rules.schedule.items import ItemRequest, Timing, amend_item
+from rules.schedule.items import ItemRequest, amend_item
 from rules.state.campaign import World
 from rules.world.reminders import REMINDERS, next_day_of, reminder_text, upcoming_reminders
 from saves.store.ledger import Done
-from tui.cli.base import Json, Reply, Session, arg, command, many, number, opt, reply, switch
+from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply, reply
 from tui.cli.dated import add_lifecycle_commands
+from tui.cli.json_output import Json
+from tui.cli.options import many, number, opt, switch
 from tui.text.reminders import reminder_listing
 
-schedule = click.Group("schedule", help="Raids, liftings, takes and arrivals that are yet to come.")
+schedule = CommandGroup("schedule", "Raids, liftings, takes and arrivals that are yet to come.")
 
 DAY_OR_LATER = opt("--on", "DAY", "An earlier day, or a later one to schedule it.")
 TIMING = (
@@ -24,12 +24,6 @@ TIMING = (
     opt("--chance", "CHANCE", "The chance that it happens each time, such as 1/3 or 25%."),
     switch("auto", "Whether it happens without halting the advance. By default it waits for you."),
 )
-_OPTIONAL_ID = arg("number", type=int, required=False, metavar="[ID]")
-
-
-def pop_timing(fields: dict[str, Any]) -> Timing:
-    """Take the values of the TIMING options out of a command's parameters."""
-    return Timing(fields.pop("repeat"), fields.pop("chance"), fields.pop("auto"))
 
 
 def scheduled_reply(done: Done[Any], item: Reminder) -> Reply:
@@ -50,27 +44,24 @@ def _item_json(world: World, item: Reminder) -> Json:
     }
 
 
-@command("schedule list", under=schedule)
+@schedule.subcommand("schedule list")
 def list_items(session: Session) -> Reply:
     """List what is waiting or still to come, reminders included, soonest first."""
     world = session.world()
     items = upcoming_reminders(world)
     listing = reminder_listing(world)._replace(items=items, empty="Nothing is scheduled.")
-    return Reply([_item_json(world, item) for item in items], listing.lines())
+    return list_reply(world, listing, _item_json)
 
 
-@command("schedule confirm 1", _OPTIONAL_ID, under=schedule)
-def confirm(session: Session, number: int | None) -> Reply:
+@schedule.subcommand("schedule confirm 1", number("item", required=False))
+def confirm(session: Session, item: int | None) -> Reply:
     """Confirm that a waiting item happens. With no ID, confirm all of them."""
-    done = session.ledger.do(due_items.confirm, number)
+    done = session.ledger.do(due_items.confirm, item)
     return reply(done, confirmed=[due.item.id for due in done.value])
 
 
-@command(
-    "schedule postpone 1 --to +10",
-    number("item"),
-    opt("--to", "DAY", "A later day.", required=True),
-    under=schedule,
+@schedule.subcommand(
+    "schedule postpone 1 --to +10", number("item"), opt("--to", "DAY", "A later day.", required=True)
 )
 def postpone(session: Session, item: int, to: str) -> Reply:
     """Move an item's next occurrence to a later day."""
@@ -78,14 +69,14 @@ def postpone(session: Session, item: int, to: str) -> Reply:
     return reply(done, id=item, day=done.value.day)
 
 
-@command("schedule skip 1", _OPTIONAL_ID, under=schedule)
-def skip(session: Session, number: int | None) -> Reply:
+@schedule.subcommand("schedule skip 1", number("item", required=False))
+def skip(session: Session, item: int | None) -> Reply:
     """Skip an item's next occurrence. With no ID, skip all that are waiting."""
-    done = session.ledger.do(due_items.skip, number)
+    done = session.ledger.do(due_items.skip, item)
     return reply(done, skipped=[due.item.id for due in done.value])
 
 
-@command(
+@schedule.subcommand(
     "schedule edit 1 --repeat yearly --auto",
     number("item"),
     opt("--on", "DAY", "A new first day."),
@@ -95,12 +86,10 @@ def skip(session: Session, number: int | None) -> Reply:
     opt("--notes", "TEXT", "For a raid: private text that players never see."),
     switch("public", "Whether every party hears of a raid."),
     opt("--count", "N", "For a take or an arrival: how many creatures."),
-    under=schedule,
 )
-def edit(session: Session, item: int, **fields: Any) -> Reply:
+def edit(session: Session, item: int, request: ItemRequest) -> Answer:
     """Change an item's future occurrences."""
-    timing = pop_timing(fields)
-    return reply(session.ledger.do(amend_item, item, ItemRequest(timing=timing, **fields)))
+    return session.ledger.do(amend_item, item, request)
 
 
 add_lifecycle_commands(schedule, REMINDERS)

@@ -11,7 +11,8 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.codepages import check_encoding, decoded
 from saves.textfile import TOO_LARGE, read_bytes
-from tui.cli.base import Reply, Session, arg, command, dispatch, opt
+from tui.cli.base import Reply, Session, command, dispatch
+from tui.cli.options import arg, opt
 from tui.cli.shell_words import split_words
 from tui.cli.streams import print_error
 

@@ -1,8 +1,6 @@
 """Commands for the search."""
 
 import shlex
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import click
@@ -10,13 +8,12 @@ import click
 from rules.corrections import doubts
 from rules.corrections.doubts import DoubtFilter
 from rules.corrections.hunts import HUNTS, HuntCorrection, amend_hunt
-from rules.derived.order import FOREVER
 from rules.play.forage import Foraged, drop_forage, forage, resume_forage
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts, starting
-from rules.search.due import due_hunts, interrupted_forages, is_due
+from rules.search.due import interrupted_forages, is_due
 from rules.search.outcome import TypedSave
 from rules.search.outfit_request import OutfitRequest
 from rules.search.plan import cautions
@@ -24,16 +21,15 @@ from rules.search.planner import daily_yield, improvements, rank_game, where_to_
 from rules.state.earlier import world_on
 from rules.state.history import find_by_id
 from saves.store.ledger import Done
-from tui.cli.base import SETTLE, Reply, Session, Texts, arg, command, flag, many, number, opt, reply, switch
-from tui.cli.dated import add_lifecycle_commands
+from tui.cli.advances import advance_reply, last_kill_hints
+from tui.cli.base import Answer, CommandGroup, Reply, Session, reply
+from tui.cli.dated import add_lifecycle_commands, add_open_list_command
+from tui.cli.json_output import fields_of
+from tui.cli.options import SETTLE, Texts, arg, flag, many, number, opt, switch
 from tui.features.creatures.wording import found_creature_lines
 from tui.features.doubts.commands import doubts_reply
-from tui.features.encounters.wording import last_kill_hints
 from tui.features.search.json_output import hunt_json, plan_json
 from tui.features.search.wording import hunt_lines, hunt_listing, plan_lines, region_ranking, yield_ranking
-from tui.text.advances import deeds_json, nearby_lines, passed_lines, passed_nearby, passed_texts
-
-hunt = click.Group("hunt", help="The search: a 2d6 hunt over days or months.")
 
 _WHO = (arg("party"), arg("creature"), arg("region"))
 _OUTFIT = (
@@ -52,7 +48,7 @@ _ANYWAY = flag("--anyway", "Set out even if none are left to find, or if the par
 _DICE = (
     opt("--dice", "3,4", "The Save's two dice."),
     opt("--total", "N", "The two dice added, before modifiers."),
-    many("--modifier late", "'N LABEL'", "For this Save alone, as in '+1 a good plan'."),
+    many("--modifier modifiers", "'N LABEL'", "For this Save alone, as in '+1 a good plan'."),
     opt("--find-die", "1-6", "The d6 after a pass."),
 )
 _ON = opt("--on", "DAY", "They set out on this earlier day.")
@@ -66,20 +62,6 @@ _NEXT = {
 }
 
 
-def _outfit(function: Callable[..., Reply]) -> Callable[..., Reply]:
-    """Declare the outfit's options, and pass them to the command as one `request`."""
-
-    @wraps(function)
-    def gather(session: Session, **fields: Any) -> Reply:
-        outfit = {key: fields.pop(key) for key in OutfitRequest._fields if key in fields}
-        return function(session, request=OutfitRequest(**outfit), **fields)
-
-    declared: Callable[..., Reply] = gather
-    for option in reversed(_OUTFIT):
-        declared = option(declared)
-    return declared
-
-
 def _hunt_reply(session: Session, done: Done[Hunt]) -> Reply:
     now = done.value
     hint = [f"Next: {_NEXT[now.stage].format(now.id)}"] if now.stage in _NEXT and now.live else []
@@ -89,7 +71,10 @@ def _hunt_reply(session: Session, done: Done[Hunt]) -> Reply:
     return answer._replace(lines=[f"Hunt {now.id}. {answer.data['text']}", *hint])
 
 
-@command('hunt plan Wardens "Great Stag" Elderwood', *_WHO, _outfit, _ON, _TRAVEL, under=hunt)
+hunt = CommandGroup("hunt", "The search: a 2d6 hunt over days or months.", _hunt_reply)
+
+
+@hunt.subcommand('hunt plan Wardens "Great Stag" Elderwood', *_WHO, *_OUTFIT, _ON, _TRAVEL)
 def plan_hunt(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     """Show the due day, each modifier and the exact odds. It changes nothing."""
     world = session.world()
@@ -98,7 +83,7 @@ def plan_hunt(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     return Reply(data, plan_lines(world, done.value), done.warnings)
 
 
-@command("hunt start Wardens boar Elderwood --bait", *_WHO, _outfit, _ANYWAY, _ON, _TRAVEL, under=hunt)
+@hunt.subcommand("hunt start Wardens boar Elderwood --bait", *_WHO, *_OUTFIT, _ANYWAY, _ON, _TRAVEL)
 def start(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     """Send a party out. A Save whose day has passed is due at once."""
     done = session.ledger.do(starting.start_hunt, outfit=request.outfit(), **fields)
@@ -109,37 +94,33 @@ def start(session: Session, request: OutfitRequest, **fields: Any) -> Reply:
     )
 
 
-@command("hunt repeat Wardens", arg("party", required=False), _ANYWAY, _TRAVEL, under=hunt)
-def repeat(session: Session, party: str | None, anyway: bool, travel: bool | None) -> Reply:
+@hunt.subcommand("hunt repeat Wardens", arg("party", required=False), _ANYWAY, _TRAVEL)
+def repeat(session: Session, party: str | None, anyway: bool, travel: bool | None) -> Answer:
     """Send a party on its last hunt again."""
-    return _hunt_reply(session, session.ledger.do(starting.repeat_hunt, party, anyway, travel))
+    return session.ledger.do(starting.repeat_hunt, party, anyway, travel)
 
 
-@command(
+@hunt.subcommand(
     "hunt save 1 --dice 3,4",
     number("hunt"),
     *_DICE,
     opt("--encounter-roll", "N", "The roll on the encounter table after a fumble."),
     flag("--anyway", "Use that roll even if its creature is dead or hunted out."),
     flag("--pause", "Make one roll, and leave the next for another “hunt save”."),
-    under=hunt,
 )
 def save(
     session: Session,
     hunt: int,
-    dice: str | None,
-    total: int | None,
-    late: Texts,
+    typed: TypedSave,
     find_die: str | None,
     encounter_roll: int | None,
     anyway: bool,
     pause: bool,
 ) -> Reply:
     """Roll a Save that is due. What is not given is rolled."""
-    typed = TypedSave(dice, total, late)
     done = session.ledger.do(hunts.roll_save, hunt, typed, find_die, encounter_roll, pause, anyway)
     answer, now = _hunt_reply(session, done), done.value
-    more = last_kill_hints(session.ledger.campaign, session.ledger.head)
+    more = last_kill_hints(session.ledger)
     if now.stage is Stage.FOUND:
         world = world_on(session.ledger.campaign, now.saves[-1].day)
         more = found_creature_lines(
@@ -148,37 +129,36 @@ def save(
     return answer._replace(lines=[*answer.lines, *more])
 
 
-@command(
+@hunt.subcommand(
     "hunt finish 1 killed --count 3",
     number("hunt"),
     arg("fate"),
     opt("--count", "COUNT", "How many, or dice such as 1d6.", default=1),
-    under=hunt,
 )
-def finish(session: Session, hunt: int, fate: str, count: int) -> Reply:
+def finish(session: Session, hunt: int, fate: str, count: int) -> Answer:
     """Record what was found as killed, captured, escaped or left."""
-    return _hunt_reply(session, session.ledger.do(hunts.finish_hunt, hunt, fate, count))
+    return session.ledger.do(hunts.finish_hunt, hunt, fate, count)
 
 
-@command("hunt abandon 1", number("hunt"), under=hunt)
-def abandon(session: Session, hunt: int) -> Reply:
+@hunt.subcommand("hunt abandon 1", number("hunt"))
+def abandon(session: Session, hunt: int) -> Answer:
     """Give a hunt up."""
-    return _hunt_reply(session, session.ledger.do(hunts.abandon_hunt, hunt))
+    return session.ledger.do(hunts.abandon_hunt, hunt)
 
 
-@command('hunt explain 1 "Woodcutters scared it off"', number("hunt"), arg("text"), under=hunt)
-def explain(session: Session, hunt: int, text: str) -> Reply:
+@hunt.subcommand('hunt explain 1 "Woodcutters scared it off"', number("hunt"), arg("text"))
+def explain(session: Session, hunt: int, text: str) -> Answer:
     """Say why a hunt failed, or what came after a fumble."""
-    return _hunt_reply(session, session.ledger.do(hunts.explain_hunt, hunt, text))
+    return session.ledger.do(hunts.explain_hunt, hunt, text)
 
 
-@command("hunt edit 1 --bait", number("hunt"), _outfit, under=hunt)
-def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
+@hunt.subcommand("hunt edit 1 --bait", number("hunt"), *_OUTFIT)
+def edit(session: Session, hunt: int, request: OutfitRequest) -> Answer:
     """Change what a party under way brings to its Save."""
-    return _hunt_reply(session, session.ledger.do(hunts.edit_hunt, hunt, request))
+    return session.ledger.do(hunts.edit_hunt, hunt, request)
 
 
-@command(
+@hunt.subcommand(
     "hunt amend 1 --dice 2,3 --settle strike",
     number("hunt"),
     opt("--party", "PARTY", "Who it really was."),
@@ -189,55 +169,40 @@ def edit(session: Session, hunt: int, request: OutfitRequest) -> Reply:
     SETTLE,
     opt("--fate", "FATE", "killed, captured, escaped or left."),
     opt("--count", "COUNT", "How many, or dice such as 1d6."),
-    under=hunt,
 )
-def amend(
-    session: Session,
-    hunt: int,
-    dice: str | None,
-    total: int | None,
-    late: Texts,
-    settle: str | None,
-    **fields: Any,
-) -> Reply:
+def amend(session: Session, hunt: int, correction: HuntCorrection, settle: str | None) -> Answer:
     """Correct who, what, where, a roll, the fate or the count, however old. Nothing is rerolled."""
-    typed = TypedSave(dice, total, late or None)
-    correction = HuntCorrection(typed=typed, **fields)
-    changes_roll = typed.given or bool(correction.find_die)
-    changes_fate = bool(correction.fate) or correction.count is not None
-    changes_who = bool(correction.party or correction.creature or correction.region)
-    if (changes_roll and changes_fate) or not (changes_roll or changes_fate or changes_who):
+    if correction == HuntCorrection(save=correction.save):
         raise click.UsageError(
-            "Amend who, what or where (--party, --creature, --region), and either a roll "
-            "(--dice, --total, --modifier, --find-die) or the fate (--fate, --count)."
+            "Say what to amend: who, what or where (--party, --creature, --region), a roll "
+            "(--dice, --total, --modifier, --find-die), or the fate (--fate, --count)."
         )
-    return _hunt_reply(session, session.ledger.do(amend_hunt, hunt, correction, settle))
+    return session.ledger.do(amend_hunt, hunt, correction, settle)
 
 
-add_lifecycle_commands(hunt, HUNTS, _hunt_reply)
+add_lifecycle_commands(hunt, HUNTS)
+add_open_list_command(hunt, Hunt, hunt_listing, hunt_json)
 
 
-@command("hunt doubts", under=hunt)
+@hunt.subcommand("hunt doubts")
 def list_doubts(session: Session) -> Reply:
     """List the hunts that a late or changed fact contradicts."""
     return doubts_reply(session, DoubtFilter(kind=Hunt))
 
 
-@command("hunt revise 1", number("hunt"), _SAVE, SETTLE, under=hunt)
-def revise(session: Session, hunt: int, save: int | None, settle: str | None) -> Reply:
+@hunt.subcommand("hunt revise 1", number("hunt"), _SAVE, SETTLE)
+def revise(session: Session, hunt: int, save: int | None, settle: str | None) -> Answer:
     """Revise a Save in doubt so that it fits the facts. Nothing is rerolled."""
-    done = session.ledger.do(doubts.revise, DoubtFilter(None, Hunt, hunt, save), settle)
-    assert isinstance(done.value, Hunt)
-    return _hunt_reply(session, Done(done.value, done.text, done.warnings))
+    return session.ledger.do(doubts.revise, DoubtFilter(None, Hunt, hunt, save), settle)
 
 
-@command("hunt keep 1", arg("hunt", type=int, required=False, metavar="[ID]"), _SAVE, under=hunt)
+@hunt.subcommand("hunt keep 1", number("hunt", required=False), _SAVE)
 def keep(session: Session, hunt: int | None, save: int | None) -> Reply:
     """Leave a hunt's Saves in doubt as they were rolled; with no ID, those of every hunt."""
     return reply(session.ledger.do(doubts.keep, DoubtFilter(None, Hunt, hunt, save)))
 
 
-@command("hunt where Wardens bear", arg("party"), arg("creature"), _outfit, _TRAVEL, under=hunt)
+@hunt.subcommand("hunt where Wardens bear", arg("party"), arg("creature"), *_OUTFIT, _TRAVEL)
 def where(session: Session, party: str, creature: str, travel: bool | None, request: OutfitRequest) -> Reply:
     """Rank the regions by mean days to a find, with what would help most."""
     world = session.world()
@@ -254,7 +219,7 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
     return Reply(data, region_ranking(world, plans).lines(), list(warnings)[:5])
 
 
-@command("hunt game Wardens rations", arg("party"), arg("supply"), _outfit, _TRAVEL, under=hunt)
+@hunt.subcommand("hunt game Wardens rations", arg("party"), arg("supply"), *_OUTFIT, _TRAVEL)
 def game(session: Session, party: str, supply: str, travel: bool, request: OutfitRequest) -> Reply:
     """Rank each creature in each region by how much of a supply it yields a day, on average."""
     plans = session.ledger.preview(rank_game, party, supply, request.outfit(), bool(travel)).value
@@ -266,7 +231,7 @@ def game(session: Session, party: str, supply: str, travel: bool, request: Outfi
     return Reply(data, yield_ranking(plans, supply).lines())
 
 
-@command(
+@hunt.subcommand(
     'hunt until "Red Company" boar Elderwood --for 2w --kills 10',
     *_WHO,
     opt("--for span", "DAYS", "Stop after this long."),
@@ -274,11 +239,10 @@ def game(session: Session, party: str, supply: str, travel: bool, request: Outfi
     opt("--supply", "NAME=N", "Stop once they have this much, as in rations=200."),
     opt("--each", "N", "Kills for each find.", default=1),
     many("--party parties", "PARTY", "Pass the days only for these parties and the one that forages."),
-    _outfit,
+    *_OUTFIT,
     _ANYWAY,
     flag("--real-dice", "Stop at each Save, for “hunt save” and then “hunt resume”."),
     _TRAVEL,
-    under=hunt,
 )
 def until(session: Session, parties: Texts, request: OutfitRequest, **fields: Any) -> Reply:
     """Repeat a short search, as one action. A fumble or another party's Save stops it."""
@@ -286,9 +250,7 @@ def until(session: Session, parties: Texts, request: OutfitRequest, **fields: An
     return _forage_reply(session, done)
 
 
-@command(
-    "hunt resume Wardens", arg("party", required=False), flag("--drop", "Give it up instead."), under=hunt
-)
+@hunt.subcommand("hunt resume Wardens", arg("party", required=False), flag("--drop", "Give it up instead."))
 def resume(session: Session, party: str | None, drop: bool) -> Reply:
     """Resume an interrupted forage, with the same limits."""
     if drop:
@@ -297,47 +259,16 @@ def resume(session: Session, party: str | None, drop: bool) -> Reply:
 
 
 def _forage_reply(session: Session, done: Done[Foraged]) -> Reply:
-    days, made, kills, moved, stopped, *_ = done.value
-    campaign = session.ledger.campaign
-    due = [each.id for each in due_hunts(campaign, moved.parties)]
-    passed = passed_texts(campaign, moved.day - days, moved.day)
-    deeds = passed_nearby(campaign, done.value.advanced)
-    lines = [*passed_lines(passed), *nearby_lines(campaign, deeds)]
-    lines += last_kill_hints(campaign, session.ledger.head)
-    lines += [f"Next: hunt save {each}" for each in due]
-    for job in interrupted_forages(campaign, moved.parties):
-        lines.append(f"To go on: hunt resume {shlex.quote(campaign.require(Party, job.party).name)}")
-    return reply(
-        done,
-        lines,
-        passed=passed,
-        nearby=deeds_json(campaign, deeds),
-        day=moved.day,
-        days=days,
-        hunts=[each.id for each in made],
-        kills=kills,
-        stopped=stopped,
-        due=due,
-    )
+    world, foraged = session.ledger.campaign, done.value
+    hints = [
+        f"To go on: hunt resume {shlex.quote(world.require(Party, job.party).name)}"
+        for job in interrupted_forages(world, foraged.moved.parties)
+    ]
+    data = fields_of(foraged, "days kills stopped") | {"hunts": [each.id for each in foraged.hunts]}
+    return advance_reply(session.ledger, done, [foraged.advanced], hints, day=foraged.moved.day, **data)
 
 
-@command(
-    "hunt list",
-    flag("--all everything", "Include those that are over, unless they are struck out."),
-    under=hunt,
-)
-def list_hunts(session: Session, everything: bool) -> Reply:
-    """List the hunts that are open."""
-    world = session.world()
-    found = sorted(
-        session.ledger.past.index().during(Hunt, 0, FOREVER) if everything else world.all(Hunt),
-        key=lambda h: h.id,
-    )
-    listing = hunt_listing(world, found)._replace(empty="No hunts yet." if everything else "No hunt is open.")
-    return Reply([hunt_json(world, each) for each in found], listing.lines())
-
-
-@command("hunt show 1", number("hunt"), under=hunt)
+@hunt.subcommand("hunt show 1", number("hunt"))
 def show(session: Session, hunt: int) -> Reply:
     """Show a hunt, with every die and modifier."""
     world = session.world()

@@ -22,7 +22,7 @@ from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import count_field
 from tui.shell.state import UiState
-from tui.text.advances import nearby_lines, passed_lines, passed_nearby, passed_texts
+from tui.text.advances import passage_lines
 from tui.text.lines import Line, Span, muted, title
 
 if TYPE_CHECKING:
@@ -69,17 +69,18 @@ def _after_step(ui: UiState, done: Done[Hunt]) -> None:
 def report_forage(ui: UiState, done: Done["Foraged"], before: str = "") -> None:
     """Report a forage, and ask for its next Save if it uses real dice. `before` is the last Save's result."""
     from tui.features.encounters.kills import offer_last_kills
+    from tui.features.schedule.forms import offer_waiting
 
-    days, _, _, moved, stopped, *_ = done.value
     now = ui.ledger.campaign
     ui.pages.show("Today")
-    ui.message += passed_lines(passed_texts(now, moved.day - days, moved.day))
-    ui.message += nearby_lines(now, passed_nearby(now, done.value.advanced))
-    if stopped == "dice":
+    ui.message += passage_lines(now, done.value.advanced)
+    if done.value.stopped == "dice":
         hunt = done.value.hunts[-1]
         ui.ask(_save_form(ui, hunt, [muted(text) for text in (before, done.text) if text]))
-    elif interrupted_forages(now, moved.parties):
+    elif interrupted_forages(now, done.value.moved.parties):
         ui.message.append([Span(ui.actions.key("resume"), "key"), " goes on with the forage."])
+    if done.value.stopped == "scheduled":
+        offer_waiting(ui)
     offer_last_kills(ui)
 
 

@@ -4,7 +4,7 @@ from rules.records.search import Band, Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search.plan import Plan
 from rules.state.campaign import World
-from tui.cli.base import Json, fields_of
+from tui.cli.json_output import Json, fields_of, names_of
 
 
 def _modifiers(world: World, modifiers: tuple[Modifier, ...]) -> list[Json]:
@@ -34,10 +34,8 @@ def hunt_json(world: World, hunt: Hunt) -> Json:
     return (
         (save_json(world, hunt.saves[-1]) if hunt.saves else {})
         | fields_of(hunt, "id started stage fate count ended abandoned retired")
+        | names_of(world, hunt, party=Party, creature=Creature, region=Region)
         | {
-            "party": world.require(Party, hunt.party).name,
-            "creature": world.require(Creature, hunt.creature).name,
-            "region": world.require(Region, hunt.region).name,
             "due": hunt.due if hunt.stage is Stage.SEARCHING else None,
             "size": hunt.outfit.size,
             "saves": [save_json(world, each) for each in hunt.saves],

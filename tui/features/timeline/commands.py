@@ -14,7 +14,9 @@ from rules.state.campaign import World
 from rules.state.days import typed_day
 from rules.state.outlines import HuntOutline
 from rules.world.scheduled import next_of_each
-from tui.cli.base import Json, Reply, Session, command, flag, opt
+from tui.cli.base import Reply, Session, command
+from tui.cli.json_output import Json
+from tui.cli.options import flag, opt
 from tui.features.timeline.drawing import Chart, margins
 from tui.features.timeline.window import DayWindow, zoom_levels, zoom_text
 from tui.features.timeline.wording import lane_name

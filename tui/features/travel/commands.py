@@ -1,9 +1,5 @@
 """Commands for journeys, and for what each party has seen."""
 
-from typing import Any
-
-import click
-
 from rules.base.text import plural
 from rules.derived.order import FOREVER
 from rules.map.atlas import Atlas
@@ -18,24 +14,11 @@ from rules.travel.plans import JourneyRequest, plan_journey
 from rules.travel.surroundings import look_around
 from rules.world.groups import refuse_rival
 from saves.store.ledger import Done
-from tui.cli.base import (
-    AS_OF,
-    EARLIER_DAY,
-    Json,
-    Reply,
-    Session,
-    Texts,
-    arg,
-    command,
-    fields_of,
-    flag,
-    many,
-    number,
-    opt,
-    reply,
-)
+from tui.cli.advances import halts_json, last_kill_hints
+from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply, reply
 from tui.cli.dated import add_lifecycle_commands
-from tui.features.encounters.wording import last_kill_hints
+from tui.cli.json_output import Json, fields_of
+from tui.cli.options import AS_OF, EARLIER_DAY, OTHER_DAY, Texts, arg, flag, many, number, opt
 from tui.features.travel.wording import (
     journey_lines,
     journey_listing,
@@ -47,8 +30,7 @@ from tui.features.travel.wording import (
 )
 from tui.text.lines import Line, key_values
 
-travel = click.Group("travel", help="Journeys across the map.")
-fog = click.Group("fog", help="The hexes that a party has seen.")
+fog = CommandGroup("fog", "The hexes that a party has seen.")
 
 _WHERE = (arg("party"), arg("to", metavar="HEX|REGION|PARTY"))
 _HOW = (
@@ -74,33 +56,34 @@ def _journey_reply(session: Session, done: Done[Journey]) -> Reply:
     return reply(done, **journey_json(session.ledger.campaign, done.value))
 
 
-@command("travel plan Wardens Thornmere", *_WHERE, *_HOW, under=travel)
-def plan(session: Session, party: str, **fields: Any) -> Reply:
+travel = CommandGroup("travel", "Journeys across the map.", _journey_reply)
+
+
+@travel.subcommand("travel plan Wardens Thornmere", *_WHERE, *_HOW)
+def plan(session: Session, party: str, request: JourneyRequest) -> Reply:
     """Show the cheapest route, its miles and its days. It changes nothing."""
     world = session.world()
-    done = session.ledger.preview(plan_journey, party, JourneyRequest(**fields))
+    done = session.ledger.preview(plan_journey, party, request)
     data = _plan_json(world, done.value) | {"warnings": done.warnings}
     return Reply(data, plan_lines(world, done.value), done.warnings)
 
 
-@command(
+@travel.subcommand(
     "travel start Wardens Thornmere",
     *_WHERE,
     *_HOW,
     flag("--explore", "Halt at each hex with a name or notes that they have not entered before."),
-    under=travel,
 )
-def start(session: Session, party: str, **fields: Any) -> Reply:
+def start(session: Session, party: str, request: JourneyRequest) -> Answer:
     """Send a party on a journey. It moves as its days pass, and its arrival halts an advance."""
-    return _journey_reply(session, session.ledger.do(journeys.start_journey, party, JourneyRequest(**fields)))
+    return session.ledger.do(journeys.start_journey, party, request)
 
 
-@command(
+@travel.subcommand(
     "travel step Wardens ne",
     arg("party"),
     arg("directions", nargs=-1, required=True, metavar="DIRECTION..."),
     many("--party parties", "PARTY", "Pass the days only for these parties too. By default, all on its day."),
-    under=travel,
 )
 def step(session: Session, party: str, directions: tuple[str, ...], parties: Texts) -> Reply:
     """Move a party one hex for each direction: n ne se s sw nw, or with pointed tops e and w for n and s.
@@ -120,7 +103,7 @@ def step(session: Session, party: str, directions: tuple[str, ...], parties: Tex
         outlook, world = look_around(campaign, journey.party), world_on(campaign, advanced.moved.day)
         site = Atlas(world).site(outlook.hex)
         lines += [done.text, *key_values(("Read aloud", outlook.text), ("Your key", key_line(site)))]
-        lines += last_kill_hints(campaign, ledger.head)
+        lines += last_kill_hints(ledger)
         warnings += done.warnings
         if not journey.live:
             taken += 1
@@ -139,46 +122,40 @@ def step(session: Session, party: str, directions: tuple[str, ...], parties: Tex
         "read_aloud": outlook.text,
         "key": fields_of(site, "name secret notes"),
         "steps": taken,
-        "halted": [{"kind": halt.kind, "text": campaign.render(halt.text)} for halt in advanced.halted],
+        "halted": halts_json(world, advanced),
         "text": done.text,
         "warnings": warnings,
     }
     return Reply(data, lines, warnings)
 
 
-@command("travel stop Wardens", arg("party"), under=travel)
-def stop(session: Session, party: str) -> Reply:
+@travel.subcommand("travel stop Wardens", arg("party"))
+def stop(session: Session, party: str) -> Answer:
     """End a journey where the party is."""
-    return _journey_reply(session, session.ledger.do(journeys.stop_journey, party))
+    return session.ledger.do(journeys.stop_journey, party)
 
 
-@command(
-    "travel amend 1 --days 4",
-    number("journey"),
-    opt("--to", "HEX|REGION", "Another goal."),
-    *_HOW,
-    under=travel,
+@travel.subcommand(
+    "travel amend 1 --days 4", number("journey"), opt("--to", "HEX|REGION", "Another goal."), *_HOW
 )
-def amend(session: Session, journey: int, via: Texts, **fields: Any) -> Reply:
+def amend(session: Session, journey: int, via: Texts, request: JourneyRequest) -> Answer:
     """Correct a journey's goal, stops, days or first day."""
     stops = None if via is None else [stop for stop in via if stop]
-    return _journey_reply(
-        session, session.ledger.do(journeys.amend_journey, journey, JourneyRequest(via=stops, **fields))
-    )
+    return session.ledger.do(journeys.amend_journey, journey, request._replace(via=stops))
 
 
-add_lifecycle_commands(travel, journeys.JOURNEYS, _journey_reply)
+add_lifecycle_commands(travel, journeys.JOURNEYS)
 
 
-@command("travel list", under=travel)
+@travel.subcommand("travel list")
 def list_journeys(session: Session) -> Reply:
     """List the journeys that are not struck out."""
     world = session.world()
     found = session.ledger.past.index().during(Journey, 0, FOREVER)
-    return Reply([journey_json(world, each) for each in found], journey_listing(world, found).lines())
+    return list_reply(world, journey_listing(world, found), journey_json)
 
 
-@command("travel show 1", number("journey"), under=travel)
+@travel.subcommand("travel show 1", number("journey"))
 def show(session: Session, journey: int) -> Reply:
     """Show a journey and its route."""
     world, past = session.world(), session.ledger.past
@@ -186,35 +163,27 @@ def show(session: Session, journey: int) -> Reply:
     return Reply(journey_json(world, found), journey_lines(world, found, past))
 
 
-def _reveal_reply(done: Done[Reveal]) -> Reply:
-    return reply(done, id=done.value.id)
-
-
-@command("fog reveal Wardens 0304 Thornmere", *_PLACES, under=fog)
-def reveal_hexes(session: Session, **fields: Any) -> Reply:
+@fog.subcommand("fog reveal Wardens 0304 Thornmere", *_PLACES)
+def reveal_hexes(session: Session, request: RevealRequest) -> Answer:
     """Show a party hexes, or whole regions, that it has not been near."""
-    return _reveal_reply(session.ledger.do(reveal, RevealRequest(**fields)))
+    return session.ledger.do(reveal, request)
 
 
-@command("fog hide Wardens 0304", *_PLACES, under=fog)
-def hide_hexes(session: Session, **fields: Any) -> Reply:
+@fog.subcommand("fog hide Wardens 0304", *_PLACES)
+def hide_hexes(session: Session, request: RevealRequest) -> Answer:
     """Take hexes off a party's map, until it goes near them again."""
-    return _reveal_reply(session.ledger.do(reveal, RevealRequest(**fields), hidden=True))
+    return session.ledger.do(reveal, request, hidden=True)
 
 
-@command(
-    "fog share Wardens 'Red Company'",
-    arg("source", metavar="FROM"),
-    arg("party", metavar="TO"),
-    EARLIER_DAY,
-    under=fog,
+@fog.subcommand(
+    "fog share Wardens 'Red Company'", arg("source", metavar="FROM"), arg("party", metavar="TO"), EARLIER_DAY
 )
-def share(session: Session, source: str, party: str, on: str | None) -> Reply:
+def share(session: Session, source: str, party: str, on: str | None) -> Answer:
     """Give a party the hexes and places that another knows. What that one learns later stays its own."""
-    return _reveal_reply(session.ledger.do(share_map, source, party, on))
+    return session.ledger.do(share_map, source, party, on)
 
 
-@command("fog list", AS_OF, under=fog)
+@fog.subcommand("fog list", AS_OF)
 def list_reveals(session: Session, on: str | None) -> Reply:
     """List what was revealed, hidden, found and shared, unless it is struck out."""
     world = session.world(on)
@@ -223,23 +192,22 @@ def list_reveals(session: Session, on: str | None) -> Reply:
     return Reply(rows, reveal_listing(world, found).lines())
 
 
-@command(
+@fog.subcommand(
     "fog amend 1 --place 0305",
     number("record"),
     opt("--party", "PARTY", "Another party."),
     many("--place places", "HEX|REGION", "A place to replace the old ones with."),
-    opt("--on", "DAY", "Another day."),
-    under=fog,
+    OTHER_DAY,
 )
-def amend_fog(session: Session, record: int, **fields: Any) -> Reply:
+def amend_fog(session: Session, record: int, request: RevealRequest) -> Answer:
     """Correct what was revealed or hidden."""
-    return _reveal_reply(session.ledger.do(amend_reveal, record, RevealRequest(**fields)))
+    return session.ledger.do(amend_reveal, record, request)
 
 
 add_lifecycle_commands(fog, REVEALS)
 
 
-@command("fog show Wardens", arg("party"), AS_OF, under=fog)
+@fog.subcommand("fog show Wardens", arg("party"), AS_OF)
 def show_seen(session: Session, party: str, on: str | None) -> Reply:
     """List the hexes that a party has seen."""
     world = session.world(on)

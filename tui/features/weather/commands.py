@@ -1,19 +1,17 @@
 """Commands for the weather."""
 
-from typing import Any
-
-import click
-
 from rules.records.conditions import WeatherSetting
 from rules.records.world import Region
+from rules.state.campaign import World
 from rules.state.days import typed_day
 from rules.weather.settings import WEATHER_SETTINGS, WeatherRequest, amend_weather, forecast, set_weather
-from tui.cli.base import AS_OF, Json, Reply, Session, arg, command, fields_of, number, opt, reply, switch
+from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply
 from tui.cli.dated import add_lifecycle_commands
+from tui.cli.json_output import Json, fields_of, names_of
+from tui.cli.options import AS_OF, arg, number, opt, switch
 from tui.features.weather.wording import forecast_listing, setting_listing
-from tui.text.phrases import record_name
 
-weather = click.Group("weather", help="The weather of any day, and setting it.")
+weather = CommandGroup("weather", "The weather of any day, and setting it.")
 
 _SETTING = (
     switch("foul", "Whether it counts as foul."),
@@ -23,12 +21,15 @@ _SETTING = (
 )
 
 
-@command(
+def _setting_json(world: World, each: WeatherSetting) -> Json:
+    return fields_of(each, "id text foul day until retired") | names_of(world, each, region=Region)
+
+
+@weather.subcommand(
     "weather show --days 7",
     opt("--on", "DAY", "The first day, past or to come. By default, today."),
     opt("--days", "N", "How many days.", default=1),
     opt("--region --in region", "REGION", "Use this region's climate instead of the campaign's."),
-    under=weather,
 )
 def show(session: Session, on: str | None, days: int, region: str | None) -> Reply:
     """Show the weather of a day or of several."""
@@ -40,36 +41,25 @@ def show(session: Session, on: str | None, days: int, region: str | None) -> Rep
     )
 
 
-@command("weather set blizzard --foul --until +2", arg("text"), *_SETTING, under=weather)
-def set_days(session: Session, **fields: Any) -> Reply:
+@weather.subcommand("weather set blizzard --foul --until +2", arg("text"), *_SETTING)
+def set_days(session: Session, request: WeatherRequest) -> Answer:
     """Set the sky for a day or a span. No other day changes."""
-    done = session.ledger.do(set_weather, WeatherRequest(**fields))
-    return reply(done, id=done.value.id)
+    return session.ledger.do(set_weather, request)
 
 
-@command(
-    "weather edit 1 --no-foul",
-    number("record"),
-    opt("--text", "TEXT", "The new text."),
-    *_SETTING,
-    under=weather,
+@weather.subcommand(
+    "weather edit 1 --no-foul", number("record"), opt("--text", "TEXT", "The new text."), *_SETTING
 )
-def edit(session: Session, record: int, **fields: Any) -> Reply:
+def edit(session: Session, record: int, request: WeatherRequest) -> Answer:
     """Correct weather that you have set."""
-    return reply(session.ledger.do(amend_weather, record, WeatherRequest(**fields)), id=record)
+    return session.ledger.do(amend_weather, record, request)
 
 
 add_lifecycle_commands(weather, WEATHER_SETTINGS)
 
 
-@command("weather list", AS_OF, under=weather)
+@weather.subcommand("weather list", AS_OF)
 def list_settings(session: Session, on: str | None) -> Reply:
     """List the weather that you have set, newest first."""
     world = session.world(on)
-
-    def shape(each: WeatherSetting) -> Json:
-        region = record_name(world, Region, each.region) or None
-        return fields_of(each, "id text foul day until retired") | {"region": region}
-
-    listing = setting_listing(world)
-    return Reply(list(map(shape, listing.items)), listing.lines())
+    return list_reply(world, setting_listing(world), _setting_json)
