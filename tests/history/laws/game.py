@@ -7,6 +7,8 @@ from functools import cache
 import click
 
 from rules import Refusal
+from rules.records.travel import Journey
+from rules.records.world import Party
 from tui.cli.base import Session, dispatch
 from tui.registry import TWO_WORD_COMMANDS
 from tui.root import root
@@ -93,11 +95,17 @@ class Game:
             raise Refusal(f"{party} is not in play.")
         return self.parties()[party]
 
+    def halted(self):
+        """Return the parties that a meeting or a new place has halted within a day's march."""
+        campaign = self._session.ledger.campaign
+        return [campaign.require(Party, each.party).name for each in campaign.all(Journey) if each.paused]
+
     def wait(self, day, party=None):
         """Advance one party, or all on the world's day, to a day. Go on after any halt."""
         while (today := self.day(party)) < day:
+            was_halted = self.halted()
             self.do(f"advance {day - today}" + (f" --party {party}" if party else ""))
-            if self.day(party) == today:
+            if self.day(party) == today and not was_halted:
                 raise Refusal(f"Time cannot pass day {today}.")
 
     def mark(self):

@@ -8,7 +8,7 @@ from rules import Refusal
 from tests.history.laws.game import command_name, commands, has_option
 from tests.history.laws.views import without_ids
 
-AMENDABLE = re.compile(r"<([\w ]*--[\w-]+) ([^|>]+)\|([^|>]+)>")  # <--flag right|wrong>
+AMENDABLE = re.compile(r"<([\w -]*--[\w-]+) ([^|>]+)\|([^|>]+)>")  # <--flag right|wrong>
 ID = re.compile(r"<id (\d+)>")  # the id of that step's fact, which differs between twins
 DUE = re.compile(r"<due (\w+)>")  # the id of that party's hunt, where no reply gave one
 
@@ -28,6 +28,7 @@ class Step:
     days: set = field(default_factory=set)  # the days on which it has facts
     group: str | None = None  # the command group that corrects it
     can_be_late: bool = False
+    amended_as: dict = field(default_factory=dict)  # by flag, what it takes in place of the value as typed
 
     @property
     def id(self):
@@ -68,6 +69,10 @@ class Step:
     def amendable(self):
         """Return the flag, the right value and a wrong one, for each value that can be amended."""
         return [found for line in self.lines if isinstance(line, str) for found in AMENDABLE.findall(line)]
+
+    def correction(self, flag, right):
+        """Return the options that amend a mistyped value to the right one."""
+        return f"{flag} {self.amended_as.get(flag, right)}"
 
     def mistyped(self, flag):
         """Return the step with the wrong value for one flag."""

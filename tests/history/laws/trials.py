@@ -150,7 +150,9 @@ def amended(generator, name):
     rng, amendments = generator.rng, {}
 
     def mistype(step):
-        choices = [(step, step.mistyped(flag), f"{flag} {right}") for flag, right, _ in step.amendable()]
+        choices = [
+            (step, step.mistyped(flag), step.correction(flag, right)) for flag, right, _ in step.amendable()
+        ]
         if step.day_can_be_amended and step.typed_on:
             day = max(0, step.typed_on - rng.randint(1, 4))
             too_early = step, step.dated(day), f"--on {step.typed_on}"
@@ -187,6 +189,8 @@ def seen_later(generator, names):
     game = generator.twins.reference
     day = game.day()
     generator.bring_to(day, list(game.parties()))
+    if game.halted():  # so the day is not over
+        raise Unplayable
     if not generator.add(Move(None, Step(0, lines=[Wait(day + 1)]), essential=True)):
         raise Unplayable
     generator.add_steps(STEPS, lambda step: min(step.days) > day, tested_only=True, first=names)

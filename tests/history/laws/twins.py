@@ -99,6 +99,14 @@ class Twins:
                 with suppress(Refusal):
                     game.wait(other.day(party), party)
 
+    def _go_on_from_halts(self):
+        """Finish the march of a party that is halted in either twin, since a halt is not a fact."""
+        with suppress(Refusal):
+            while halted := [party for game in self.games for party in game.halted()]:
+                day = self.reference.day(halted[0]) + 1
+                for game in self.games:
+                    game.wait(day, halted[0])
+
     def judge(self, trial):
         raised = []  # the doubts that the correction itself raised. No other excuses a difference
         if trial.correction:
@@ -109,6 +117,7 @@ class Twins:
                 return Verdict("refusal", str(refusal))
             raised = [doubt for doubt in self.tested.ask("doubt list") if doubt not in before]
             self._level_days()
+            self._go_on_from_halts()
         same, doubts_differ = 0, None
         for check in trial.checks:
             expected = _answers(self.reference, check, check.reference_day)

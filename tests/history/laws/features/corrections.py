@@ -1,5 +1,6 @@
 """Corrections to earlier steps, so that the step under test lies in a history that was corrected."""
 
+from tests.history.laws.features import PLACES
 from tests.history.laws.game import commands
 from tests.history.laws.play import action
 
@@ -14,6 +15,8 @@ def earlier_step(play):
 def amend(play):
     step = earlier_step(play)
     changes = [f"{flag} {wrong}" for flag, _, wrong in step.amendable()]
+    if step.amended_as:
+        changes = [f"--to {play.pick(PLACES)}", "--days 1"]
     if step.day_can_be_amended:
         day = max(0, step.typed_on - 2)
         changes.append(f"--on {day}")

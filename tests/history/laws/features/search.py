@@ -24,8 +24,9 @@ def roll_save(play, hunt, due):
     """Roll until the hunt has a result, and end it."""
     play.wait(due)
     play.dated(due)
-    dice = play.pick(FINDS if play.chance(0.6) else MISSES, amend="--dice")
-    save = play.do(f"hunt save {hunt} --dice {dice} --find-die {play.pick([1, 6])} --encounter-roll 1")
+    d6 = f"--find-die {play.pick([1, 6])}"  # a crit stores none, so an amendment gives it again
+    dice = play.pick(FINDS if play.chance(0.6) else MISSES, amend=f"{d6} --dice")
+    save = play.do(f"hunt save {hunt} --dice {dice} {d6} --encounter-roll 1")
     if save["found"]:
         play.do(f"hunt finish {hunt} {play.pick(['killed', 'captured', 'escaped'], amend='--fate')}")
     elif save["stage"] != "over":

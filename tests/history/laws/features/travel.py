@@ -1,6 +1,9 @@
 from tests.history.laws.features import PLACES, REGIONS, SEEN_HEXES
 from tests.history.laws.play import action
+from tests.history.laws.steps import Wait
 from tests.history.laws.views import view
+
+DIRECTIONS = ("ne", "se", "s", "n")
 
 view("fog show {party}", own=True)
 view("travel plan {party} 0603", own=True, past=False)
@@ -59,12 +62,24 @@ def edit_map(play):
     play.do("map edit --miles 12")
 
 
-@action()
+def step(play, party, direction):
+    """Take a step. The days that it took still pass in a twin that lacks it."""
+    reply = play.do(f"travel step {party} {direction} --party {party}")
+    play.dated(reply["day"])
+    play.step.lines.append(Wait(reply["day"], party))
+    return reply
+
+
+@action("travel", weight=1.5)
 def steps(play):
-    """A run has no part to amend, so it is played around the others. `test_steps.py` strikes one out."""
-    party = play.party()
-    for _ in range(2):
-        play.do(f"travel step {party} {play.pick(['ne', 'se', 's', 'n'])} --party {party}")
+    party, earlier = play.party(), [row["id"] for row in play.ask("travel list --all")]
+    if play.chance(0.5):
+        step(play, party, play.pick(DIRECTIONS))
+        last = step(play, party, play.pick(DIRECTIONS))
+    else:  # a run is amended by its goal, and only one step has no other route to it
+        last = step(play, party, play.pick(DIRECTIONS, amend="--to"))
+    play.step.amended_as["--to"] = last["hex"]
+    play.require(last["id"] not in earlier and last["id"] == play.game.ids[play.step.number])
 
 
 @action()
