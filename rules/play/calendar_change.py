@@ -66,7 +66,7 @@ def put_calendar(turn: Turn, new: Almanac) -> None:
     """Store a calendar. If it puts a hunt's days in another season, play since then is judged again."""
     campaign = turn.campaign
     before = campaign.get(CalendarInUse)
-    after = turn.put(CalendarInUse(new.calendar, new.offset))
+    after = turn.put(CalendarInUse(new.calendar, new.offset), day=campaign.day if before else None)
     if before == after or campaign.next_id(Hunt) == 1:
         return
     old, hunts = turn.before.almanac, turn.index.outlines(0, campaign.day)

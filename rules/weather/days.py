@@ -1,7 +1,10 @@
 """The weather of a day and a place, by that day's rulings and climate and by what the GM has set."""
 
+from rules.calendar.almanac import Almanac
+from rules.derived.edits import Edit
+from rules.derived.registry import CALENDARS
 from rules.records.conditions import WeatherSetting
-from rules.records.world import Region
+from rules.records.world import CalendarInUse, Region
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.weather.climates import Weather, natural_weather, season_index
@@ -13,13 +16,22 @@ def setting_on(campaign: Campaign, day: int, region: int) -> WeatherSetting | No
     return max(settings, key=lambda each: each.id, default=None)
 
 
+def _almanac_of(campaign: Campaign, day: int) -> Almanac:
+    """Return the calendar that a day was played by, so that new seasons do not change past weather."""
+    if day < campaign.now.day:
+        for row in campaign.index().timeline(CALENDARS).rows:
+            if day < row.day and isinstance(row.value, Edit) and isinstance(row.value.before, CalendarInUse):
+                return Almanac(row.value.before.calendar, row.value.before.offset)
+    return campaign.almanac
+
+
 def weather_on(world: World, day: int, region: int = 0) -> Weather | None:
     """Return the weather in a region, or with none in the campaign's climate. None while weather is off."""
     then = world if day >= world.day else world_on(world, day)
     if then.rulings.weather != "on":
         return None
     climate = (then.require(Region, region).climate if region else "") or then.rulings.climate
-    natural = natural_weather(world.seed, climate, season_index(world.almanac, day), day)
+    natural = natural_weather(world.seed, climate, season_index(_almanac_of(world, day), day), day)
     setting = setting_on(world, day, region)
     return natural._replace(sky=setting.text, foul=setting.foul) if setting else natural
 

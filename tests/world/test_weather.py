@@ -86,3 +86,19 @@ def test_the_draws_are_splitmix64_so_that_no_release_changes_past_weather():
     # The first outputs of the reference generator from the state 0.
     outputs = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
     assert [draws._mix(step * 0x9E3779B97F4A7C15) for step in range(3)] == outputs
+
+
+def test_a_new_climate_or_calendar_leaves_the_weather_of_earlier_days(glass):
+    def shown(first):
+        return [glass(f"weather show --on {day}")[0] for day in range(first, first + 10)]
+
+    glass("advance 10")
+    past, coming = shown(0), glass("weather show --days 20")
+    for edit in (
+        "calendar edit --season 'winter: 1 Thaw'",
+        "calendar set gregorian",
+        "ruling set climate arid",
+    ):
+        glass(edit)
+        assert shown(0) == past and glass("weather show --days 20") != coming
+        glass("undo")
