@@ -132,9 +132,11 @@ def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     days = request.days
     if days is None and not (old.pace or request.to or request.via is not None):
         days = old.days
-    return replace(
-        build_journey(turn, old.party, origin, goal, via, days), id=old.id, seed=old.seed, explore=old.explore
-    )
+    new = build_journey(turn, old.party, origin, goal, via, days)
+    if old.stepped and new.pace:  # it is still a run of steps, which may begin with miles in hand
+        head = old.head if new.started == old.started else 0
+        new = replace(new, stepped=True, head=head).with_route(new.hexes, new.regions, new.costs)
+    return replace(new, id=old.id, seed=old.seed, explore=old.explore)
 
 
 def _same_goal(world: World, journey: Journey) -> int | Region:

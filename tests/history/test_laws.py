@@ -94,7 +94,8 @@ def test_law(law, tmp_path):
         for number, (seed, trial, verdict) in enumerate(list(breaches.values())[:REPORTS], 1)
     ]
     if breaches:
-        pytest.fail("\n\n".join([summary, *reports]), pytrace=False)
+        print(*reports, sep="\n\n", flush=True)  # a long run shows them as each law ends
+        pytest.fail(summary, pytrace=False)
     assert views > 0 and not counts["unplayable"], summary
     assert counts["doubt"] + counts["refusal"] <= max(1, MOST_SKIPPED * counts.total()), summary
 

@@ -15,8 +15,8 @@ def start(play, flags=""):
     target = f"{play.pick(CREATURES, amend='--creature')} {play.pick(REGIONS, amend='--region')}"
     # A hunt that is amended keeps its days, so they are typed.
     reply = play.do(f"hunt start {party} {target} --days {play.pick([1, 2, 3])} --anyway {flags}")
-    # Which of two clashing hunts moves the party depends on which was entered anyway, and the GM is told so.
-    play.require(not any("was busy" in warning for warning in reply["warnings"]))
+    # One that is entered anyway makes no journey, and the GM is told so.
+    play.require(not any("make no journey" in warning for warning in reply["warnings"]))
     return reply
 
 

@@ -70,16 +70,25 @@ def step(play, party, direction):
     return reply
 
 
-@action("travel", weight=1.5)
+@action()
 def steps(play):
-    party, earlier = play.party(), [row["id"] for row in play.ask("travel list --all")]
+    """These may join an earlier run or be joined by a later one, so they are played around the others."""
+    party = play.party()
+    for _ in range(2):
+        step(play, party, play.pick(DIRECTIONS))
+
+
+@action("travel")
+def run_of_steps(play):
+    party, earlier = play.party(), [row["id"] for row in play.ask("travel list")]
     if play.chance(0.5):
         step(play, party, play.pick(DIRECTIONS))
         last = step(play, party, play.pick(DIRECTIONS))
-    else:  # a run is amended by its goal, and only one step has no other route to it
+    else:  # a run is amended by its goal, and only a single step has no other route to that
         last = step(play, party, play.pick(DIRECTIONS, amend="--to"))
     play.step.amended_as["--to"] = last["hex"]
     play.require(last["id"] not in earlier and last["id"] == play.game.ids[play.step.number])
+    play.wait(last["day"] + 1)  # which ends the run
 
 
 @action()
