@@ -11,7 +11,7 @@ from rules.derived.detachments import DETACHMENTS, Detachment
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
 from rules.derived.parties import PARTIES, LairFound, Parties
-from rules.derived.places import Moved
+from rules.derived.places import SetOut
 from rules.derived.state import SHARED
 from rules.derived.timeline import FactRow
 from rules.records.chase import Hunter
@@ -61,7 +61,7 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] 
         case Detachment(party=party, back=back) as out if changed.subject == DETACHMENTS:
             days = range(changed.row.day, back)
             return lambda hunt: hunt.party == party and hunt.first in days and hunt.id != out.hunt
-        case Moved(party=party) | Journey(party=party):
+        case SetOut(party=party) | Journey(party=party):
             return lambda hunt: hunt.apart and hunt.party == party
         case Edit(after=Hunter(id=hunter)) as edit:
             if edit.changes("facts", "harpy", "party", "retired") and hunter in specialist_ids(turn.campaign):
@@ -152,10 +152,10 @@ def _was_busy(campaign: Campaign, hunt: Hunt) -> bool:
 def _people_conflict(campaign: Campaign, hunt: Hunt) -> str:
     """Return why a hunt does not fit what the rest of its party was doing, or an empty string."""
     size, alone = hunt.outfit.size, "nobody else was out, so the party would have moved"
-    if hunt.overlaps:
-        return alone if size is None and not _was_busy(campaign, hunt) else ""
     if size is None and not hunt.travel_days:
         return ""
+    if hunt.overlaps:
+        return alone if size is None and not _was_busy(campaign, hunt) else ""
     away = people_away(campaign, hunt.party, campaign.index().moment(hunt), hunt.id)
     if size is None:
         return "" if away else alone

@@ -246,14 +246,10 @@ def revise_hunt(turn: Turn, doubt: Doubt, settle: str | None) -> Hunt:
             turn, old.id, HuntCorrection(count=count) if count else HuntCorrection(fate=Fate.ESCAPED)
         )
     if doubt.cause is Cause.PLACE:
-        if not old.overlaps or old.travel_days:
-            raise Refusal(
-                "That changes who went, or how. Keep the hunt as it was played, "
-                "or strike it out and enter it again."
-            )
-        new = turn.put(replace(old, overlaps=False), was=old)
-        turn.say("amend", f"{hunt_text(new)}, revised: the party went there", on=new.started)
-        return new
+        raise Refusal(
+            "That changes who went, or how. Keep the hunt as it was played, "
+            "or strike it out and enter it again."
+        )
     if doubt.cause is Cause.DAYS:
         new = turn.put(_with_days_again(turn, old), was=old)
         turn.say("amend", f"{hunt_text(new)}, revised: its Save is on {day_ref(new.due)}", on=new.started)

@@ -10,7 +10,7 @@ from rules.corrections.party_changes import change_conflicts, party_change_text
 from rules.corrections.review import ConflictFinder, Review, not_struck
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
-from rules.derived.places import PLACES, Moved, Whereabouts
+from rules.derived.places import PLACES, Moved, SetOut, Whereabouts
 from rules.derived.state import SHARED
 from rules.map.atlas import Atlas
 from rules.map.routes import costs_along, step_cost_for
@@ -131,7 +131,7 @@ def _displaced_hunts(turn: Turn, review: Review) -> list[int]:
     """Return the hunts that counted the road with no journey of their own, and now set out from elsewhere."""
     firsts: dict[int, int] = {}  # by party, the first day on which its place may differ
     for _, row in review.facts:
-        if isinstance(row.value, Moved | Journey | PartyChange):
+        if isinstance(row.value, Moved | SetOut | Journey | PartyChange):
             party = getattr(row.value, "heir", 0) or row.value.party
             firsts[party] = min(row.day, firsts.get(party, row.day))
     added = review.added(Hunt)

@@ -29,7 +29,19 @@ class Moved(Record, tag="moved", frozen=True, gc=False):
     region: int
     hex: int = 0
     edition: int = 0
-    hunt: int = 0  # the one that took it there
+
+
+class SetOut(Record, tag="set out", frozen=True, gc=False):
+    """A hunt began. It moves its party, unless any of them are out already."""
+
+    hunt: int
+    day: int
+    back: int  # the day on which they are free again
+    move: Moved
+
+    @property
+    def party(self) -> int:
+        return self.move.party
 
 
 class Resumed(Record, tag="resumed", frozen=True):
@@ -53,8 +65,9 @@ def map_use(edition: int) -> str:
 
 def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
     """Yield the move to a hunt's region, and its detachment if it has one."""
-    if hunt.reached and not (hunt.detached or hunt.overlaps):
-        yield Fact(PLACES, hunt.started, Moved(hunt.party, hunt.region, hunt.hex, hunt.edition, hunt.id))
+    if hunt.reached and not hunt.detached:
+        move = Moved(hunt.party, hunt.region, hunt.hex, hunt.edition)
+        yield Fact(PLACES, hunt.started, SetOut(hunt.id, hunt.started, hunt.last_day, move))
     if detachment := detachment_of(hunt):
         yield Fact(PLACES, hunt.started, detachment)
 
@@ -129,9 +142,9 @@ class Whereabouts(Detachments):
     def apply(self, fact: Record) -> None:
         match fact:
             case Moved():
-                others = (each for each in self.out.values() if each.hunt != fact.hunt)
-                if not (fact.hunt and any(each.party == fact.party for each in others)):
-                    self._move(fact)  # or else those who are left hunt as a detachment too
+                self._move(fact)
+            case SetOut():
+                self._set_out(fact)
             case Detachment():
                 super().apply(fact)
             case Journey():
@@ -165,6 +178,17 @@ class Whereabouts(Detachments):
             self.marches[journey.party] = _March(journey, last, resumed)
             if journey.span[1] < end:
                 del self.marches[journey.party]
+
+    def _set_out(self, fact: SetOut) -> None:
+        party = fact.party
+        march = self.marches.get(party)
+        if march and fact.day < march.journey.span[1]:
+            return
+        if any(each.party == party and each.hunt != fact.hunt for each in self.out.values()):
+            return
+        self._move(fact.move)
+        if fact.day < fact.back:
+            self.out[fact.hunt] = Detachment(fact.hunt, party, 0, fact.back)  # its size does not matter here
 
     def _reveal(self, reveal: Reveal) -> None:
         party, hexes = reveal.party, frozenset(reveal.hexes)

@@ -20,7 +20,7 @@ from rules.records.schedule import Tick
 from rules.records.search import Hunt
 from rules.records.supplies import SupplyChange
 from rules.records.travel import HexStep, Journey, Reveal
-from rules.records.world import Creature, Party, Raid, Region
+from rules.records.world import CalendarInUse, Creature, Party, Raid, Region
 
 # Every type of value that a Fact may hold.
 AnyFact = (
@@ -36,6 +36,7 @@ AnyFact = (
     | Journey
     | Reveal
     | places.Moved
+    | places.SetOut
     | places.Resumed
     | places.MapUse
     | detachments.Detachment
@@ -47,6 +48,7 @@ AnyFact = (
 CHANGED_BY_OTHERS = (Party, Hunter)
 
 RENAMES = "renames"
+CALENDARS = "calendars"  # the edits that have changed or replaced the calendar
 QUARRY_LINKS = "quarry links"  # the edits that have made a creature a quarry of the chase
 
 
@@ -109,6 +111,8 @@ def facts_of_edit(edit: Edit, day: int) -> Iterator[Fact]:
     assert record
     if isinstance(record, Named | Site) and edit.changes("name"):
         yield Fact(RENAMES, BEGINNING, edit)
+    if isinstance(edit.before, CalendarInUse):
+        yield Fact(CALENDARS, day, edit)
     if not record.dated_edits:
         return
     for when, part in dated_parts(edit, day):

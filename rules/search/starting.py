@@ -159,9 +159,8 @@ def set_out(
         _refuse_if_too_few(turn, search)
     elif anyway and overlapping(turn, party.id, turn.today, planned.due, hunt):
         hunt = replace(hunt, overlaps=True)
-        turn.warn(
-            f"{party.name} was busy on those days. This hunt stands beside that, and does not move them."
-        )
+        where = "make no journey for it" if journey else "stay with whichever set out first"
+        turn.warn(f"{party.name} was busy on those days. This hunt stands beside that, and they {where}.")
     hunt = replace(hunt, detached=(outfit.size or party.size) < party.size)
     is_apart = search.size < party.size or hunt.overlaps
     refuse_overlap(turn, party.id, turn.today, planned.due, hunt if is_apart or not journey else None)

@@ -136,14 +136,18 @@ def test_a_forgotten_hunt_needs_anyway_where_the_party_was_busy(gm):
     assert gm("advance 1", "hunt save 1 --dice 4,4")["stage"] == "searching"
 
 
-def test_a_hunt_entered_anyway_is_in_doubt_once_nothing_overlaps_it(gm):
-    gm("hunt start Band Stag Wood --days 6", "advance 5", "hunt start Band boar Fen --on 2 --anyway")
-    gm("hunt save 2 --dice 6,6", "hunt finish 2 killed", "hunt retire 1")
-    assert ["the party would have moved" in doubt for doubt in doubts(gm)] == [True]
-    gm("hunt restore 1")
-    assert not doubts(gm)
-    gm("hunt retire 1", "doubt revise")
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_hunts_that_overlap_the_first_to_set_out_moves_the_party(gm, order):
+    gm("advance 9")
+    hunts = {}
+    for region, days in [("Wood", "--on 0 --days 6"), ("Fen", "--on 2 --days 1")][::order]:
+        hunts[region] = gm(f"hunt start Band boar {region} {days} --anyway")["id"]
+        gm(f"hunt save {hunts[region]} --dice 6,6 --find-die 1", f"hunt finish {hunts[region]} killed")
+    assert [gm(f"party show Band --on {day}")["region"] for day in (1, 3, 9)] == ["Wood"] * 3
+    gm(f"hunt retire {hunts['Wood']}")
     assert (gm("party show Band")["region"], doubts(gm)) == ("Fen", [])
+    gm(f"hunt restore {hunts['Wood']}")
+    assert (gm("party show Band")["region"], doubts(gm)) == ("Wood", [])
 
 
 def test_a_late_loss_that_leaves_too_few_for_two_detachments_raises_a_doubt(gm):
