@@ -67,7 +67,8 @@ def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
     atlas = atlas_to_edit(turn)
     check_range(least, 1, limits.HEXES, "The least size of a region")
     land = {key: cell.region for key, cell in atlas.hexes.items() if cell.ground is not Ground.WATER}
-    regions = {key: region for key, region in land.items() if region}
+    in_use = {region.id for region in turn.world.active(Region)}
+    regions = {key: region for key, region in land.items() if region in in_use}
     free = land.keys() - regions.keys()
     if not free:
         raise Refusal(
@@ -100,7 +101,9 @@ def grow_regions(turn: Turn, least: int = 3) -> list[Region]:
             found(stretch)
             _spread(atlas, regions, free, stretch)
     painted = {
-        key: atlas.hexes[key]._replace(region=region) for key, region in regions.items() if not land[key]
+        key: atlas.hexes[key]._replace(region=region)
+        for key, region in regions.items()
+        if land[key] != region
     }
     put_hexes(turn, painted)
     mark_used(turn)

@@ -28,8 +28,9 @@ from rules.state.active_group import Group, group_on_day, player_parties
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
-from rules.travel.road import paused_journeys, resume_paused_journeys, resume_rivals
+from rules.travel.road import paused_journeys, resume_paused_journeys
 from rules.world.groups import named_group, set_party_day
+from rules.world.naming import given_or
 from rules.world.reminders import ReminderDays, pass_reminders
 from rules.world.scheduled import waiting_items
 
@@ -89,18 +90,20 @@ def pass_days(turn: Turn, group: Group, days: int, progress: Progress | None = N
     grown: set[Hashable] = set()
     close_untold(turn, *group.parties)
     turn.move_to(group.day)
-    events = resume_paused_journeys(turn, group.parties)
-    if any(event.halts for event in events):
-        return Passed(0, events)
+    events: list[DayEvent] = []
     while True:
-        day = next_eventful_day(turn, group, end)
-        moves = _move(turn, group, end if day is None else day, progress)
+        events += resume_paused_journeys(turn, group.parties)
+        if any(event.halts for event in events):
+            break
+        # A group that is behind stops on the world's day, where rivals may have a march to finish.
+        last = min(end, turn.campaign.day) if group.day < turn.campaign.day else end
+        moves = _move(turn, group, given_or(next_eventful_day(turn, group, last), last), progress)
         grown |= moves.regrown
-        today = moves.events + (play_day(turn, group) if turn.today > group.day else [])
-        events += today
-        if turn.today >= end or any(event.halts for event in today):
-            return Passed(len(grown), events)
+        events += moves.events + (play_day(turn, group) if turn.today > group.day else [])
+        if turn.today >= end or any(event.halts for event in events):
+            break
         group = group._replace(day=turn.today)
+    return Passed(len(grown), events)
 
 
 def _move(turn: Turn, group: Group, end: int, progress: Progress | None) -> WorldMoves:
@@ -114,7 +117,6 @@ def _move(turn: Turn, group: Group, end: int, progress: Progress | None) -> Worl
         for party in group_on_day(campaign, campaign.day).parties:
             if party not in group.parties and not waiting_items(campaign):
                 turn.put(PartyDay(party, campaign.day))
-        resume_rivals(turn)  # for a group that set out behind, and passes the world's day
         moves.pass_until(end)
     return moves
 
@@ -198,7 +200,7 @@ def advance_to_decision(
     for outing in outings:
         party = turn.campaign.require(Party, outing.party)
         if party.rival and isinstance(outing, Hunt) and outing.stage is Stage.FOUND:
-            raise Refusal(f"{party.name} has found its quarry (hunt {outing.id}). Say its fate first.")
+            raise Refusal(f"{turn.campaign.caption(outing)} has found its quarry. Say its fate first.")
         if outing.ended is None and party.id not in group.parties and not party.rival:
             name, day = party.name, turn.campaign.party_day(party.id)
             doing = "on the road" if isinstance(outing, Journey) else "hunting"

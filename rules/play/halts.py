@@ -1,12 +1,9 @@
-"""The one list of what can happen to a group, or stop it, as its days pass.
+"""What can happen to a group, or stop it, as its days pass: the road, supplies, Saves and reminders.
 
 The schedule, clocks and rivals go by the world's day instead, and are played by `rules/schedule/passing.py`.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
-
-from rules.base.record import escape_refs, ref
+from rules.base.record import escape_refs, refs
 from rules.records.search import Hunt
 from rules.records.world import Party
 from rules.search.due import due_hunts
@@ -18,13 +15,8 @@ from rules.travel.road import finish_march, next_on_the_road, play_sights
 from rules.world.reminders import next_stop, reminders_between
 
 
-class EventSource(NamedTuple):
-    """Both functions are given the group with the day that it is leaving."""
-
-    # Returns the first later day, up to the one given, on which it has something to play. Changes nothing.
-    next_day: Callable[[Turn, Group, int], int | None]
-    # Plays the turn's day, which the group has reached. It is called whichever source chose that day.
-    play: Callable[[Turn, Group], Iterable[DayEvent]]
+def _next_reminder(turn: Turn, group: Group, end: int) -> int | None:
+    return next_stop(turn.campaign, group.day + 1, end)
 
 
 def _next_save(turn: Turn, group: Group, end: int) -> int | None:
@@ -32,48 +24,24 @@ def _next_save(turn: Turn, group: Group, end: int) -> int | None:
     return min((hunt.due for hunt in hunts if hunt.due <= end), default=None)
 
 
-def _saves_due(turn: Turn, group: Group) -> Iterator[DayEvent]:
-    if due := due_hunts(turn.campaign, group.parties):
-        yield DayEvent("save", f"Save due: {', '.join(ref(Party, hunt.party) for hunt in due)}", halts=True)
-
-
-def _next_on_the_road(turn: Turn, group: Group, end: int) -> int | None:
-    return next_on_the_road(turn, group.parties, group.day, end)
-
-
-def _play_the_road(turn: Turn, group: Group) -> Iterable[DayEvent]:
-    return play_sights(turn, group.parties) + finish_march(turn, group.parties)
-
-
-def _next_reminder(turn: Turn, group: Group, end: int) -> int | None:
-    return next_stop(turn.campaign, group.day + 1, end)
-
-
-def _stopping_reminders(turn: Turn, group: Group) -> Iterator[DayEvent]:
-    if next_stop(turn.campaign, turn.today, turn.today) is not None:
-        for reminder, _ in reminders_between(turn.campaign, turn.today, turn.today):
-            if reminder.stop:
-                yield DayEvent("reminder", f"Reminder: {escape_refs(reminder.text)}", halts=True)
-
-
-# In the order in which they play one day.
-SOURCES = [
-    EventSource(_next_on_the_road, _play_the_road),
-    EventSource(next_shortage, shortages),
-    EventSource(_next_save, _saves_due),
-    EventSource(_next_reminder, _stopping_reminders),
-]
-
-
 def next_eventful_day(turn: Turn, group: Group, end: int) -> int | None:
-    """Return the first day after a group's, up to `end`, on which any source has something to play."""
+    """Return the first day after a group's, up to `end`, that has something to play. It changes nothing."""
     found = None
-    for source in reversed(SOURCES):  # the last are the cheapest to ask, and narrow the search of the others
-        if (day := source.next_day(turn, group, end)) is not None:
+    # The cheapest are asked first, and narrow the search of the others.
+    for next_day in (_next_reminder, _next_save, next_shortage, next_on_the_road):
+        if (day := next_day(turn, group, end)) is not None:
             found = end = day
     return found
 
 
 def play_day(turn: Turn, group: Group) -> list[DayEvent]:
     """Play the turn's day for a group that has just reached it."""
-    return [event for source in SOURCES for event in source.play(turn, group)]
+    campaign, today = turn.campaign, turn.today
+    events = [*play_sights(turn, group.parties), *finish_march(turn, group.parties), *shortages(turn, group)]
+    if due := due_hunts(campaign, group.parties):
+        events.append(DayEvent("save", f"Save due: {refs(Party, (hunt.party for hunt in due))}", halts=True))
+    if next_stop(campaign, today, today) is not None:
+        for reminder, _ in reminders_between(campaign, today, today):
+            if reminder.stop:
+                events.append(DayEvent("reminder", f"Reminder: {escape_refs(reminder.text)}", halts=True))
+    return events

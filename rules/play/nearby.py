@@ -1,7 +1,9 @@
 """What others did near a group of parties. It is for the GM alone."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from functools import cache
 
+from rules.base.record import Dated
 from rules.map.atlas import Atlas
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
@@ -15,84 +17,67 @@ from rules.story.selection import deeds_of
 from rules.travel.placing import party_location
 from rules.world.places import map_in_use, on_this_map
 
-NearbyRecord = Hunt | Chase | Journey | PopulationFact | Raid
+
+def _regions_of(world: World, record: Dated) -> tuple[int, ...]:
+    """Return where something happened. A take of a legendary or unique creature touches its whole range."""
+    if isinstance(record, Journey):
+        return (record.last_region,)
+    if isinstance(record, PopulationFact):
+        return record.regions + (world.require(Creature, record.creature).roams if record.takes else ())
+    if isinstance(record, Hunt) and record.taken:
+        return record.region, *world.require(Creature, record.creature).roams
+    assert isinstance(record, Hunt | Chase | Raid)
+    return (record.region,)
 
 
-def regions_near(world: World, parties: Iterable[int], first: int, last: int) -> set[int]:
-    """Return the regions that the parties were in on these days, and on a map those next to them."""
-    atlas = Atlas(world) if map_in_use(world) else None
-    regions = set()
-    for party in parties:
-        for place in {party_location(world, party, day) for day in (first, last)}:
-            regions.add(place.region)
-            if atlas and place.hex:
-                around = map(atlas.region_of, atlas.layout.neighbours(place.hex))
-                regions |= {region.id for region in around if region}
-        for journey in world.index().during(Journey, first + 1, last, party):
-            regions.update(
-                journey.regions[journey.step_on(max(first, journey.started)) : journey.step_on(last) + 1]
-            )
-        regions |= {hunt.region for hunt in world.index().during(Hunt, first + 1, last, party)}
-    return regions - {0}
+class Vicinity:
+    """The regions that some parties were in from one day to another, and on a map those next to them."""
 
+    def __init__(self, world: World, parties: Collection[int], first: int, last: int) -> None:
+        self._world, self._parties = world, set(parties)
+        self._hexes = [party_location(world, party, last).hex for party in parties]
+        atlas, regions = Atlas(world) if map_in_use(world) else None, set()
+        for party in parties:
+            for place in {party_location(world, party, day) for day in (first, last)}:
+                regions.add(place.region)
+                if atlas and place.hex:
+                    around = map(atlas.region_of, atlas.layout.neighbours(place.hex))
+                    regions |= {region.id for region in around if region}
+            for journey in world.index().during(Journey, first + 1, last, party):
+                start, end = journey.step_on(max(first, journey.started)), journey.step_on(last)
+                regions.update(journey.regions[start : end + 1])
+            regions |= {hunt.region for hunt in world.index().during(Hunt, first + 1, last, party)}
+        self.regions = regions - {0}
 
-def _is_near(campaign: Campaign, happening: NearbyRecord, regions: set[int]) -> bool:
-    """Return whether a record is in these regions.
-
-    A take of a legendary or unique creature is near its whole range.
-    """
-    if isinstance(happening, PopulationFact):
-        places, taken = happening.regions, happening.creature if happening.takes else 0
-    elif isinstance(happening, Hunt):
-        places, taken = (happening.region,), happening.creature if happening.taken else 0
-    elif isinstance(happening, Journey):
-        places, taken = (happening.last_region,), 0
-    else:
-        places, taken = (happening.region,), 0
-    if taken and (creature := campaign.require(Creature, taken)).rarity.worldwide:
-        places = (*places, *creature.roams)
-    return not regions.isdisjoint(places)
-
-
-def others_deeds(
-    world: World, happenings: Iterable[NearbyRecord], parties: Collection[int], regions: set[int]
-) -> list[Deed]:
-    """Return the raids and other parties' deeds in these regions, earliest first."""
-    others = (
-        each for each in happenings if isinstance(each, Raid) or set(parties).isdisjoint(each.party_ids)
-    )
-    return deeds_of(world, (each for each in others if not each.retired and _is_near(world, each, regions)))
-
-
-def _was_near(campaign: Campaign, parties: Collection[int], deed: Deed) -> bool:
-    """Judge a deed by where the parties were on its day. A raid at a hex is near within a day's march."""
-    record, world = deed.record, world_on(campaign, deed.day)
-    places = [party_location(campaign, party, deed.day) for party in parties]
-    if (
-        isinstance(record, Raid)
-        and on_this_map(world, record.hex, record.edition)
-        and all(each.hex for each in places)
-    ):
+    def holds(self, record: Dated) -> bool:
+        """Tell whether a raid or another party's deed is near. A raid at a hex is, within a day's march."""
+        world = self._world
+        if not self._parties.isdisjoint(record.party_ids):
+            return False
+        key = on_this_map(world, record.hex, record.edition) if isinstance(record, Raid) else 0
+        if not (key and self._hexes and all(self._hexes)):
+            return not self.regions.isdisjoint(_regions_of(world, record))
         atlas = Atlas(world)
-        hexes = min(atlas.layout.distance(record.hex, place.hex) for place in places)
+        hexes = min(atlas.layout.distance(key, each) for each in self._hexes)
         return hexes <= max(world.rulings.miles_per_day // atlas.map.miles, 1)
-    assert isinstance(record, NearbyRecord)
-    return _is_near(campaign, record, regions_near(world, parties, deed.day - 1, deed.day))
 
 
 def deeds_passed(campaign: Campaign, parties: Collection[int], start: int, end: int) -> list[Deed]:
-    """Return the raids and other parties' deeds that lay near, in the days after `start` and up to `end`."""
-    now = campaign.now
-    regions = regions_near(now, parties, start, end)
-    if not regions:
+    """Return the deeds after `start` and up to `end` that were near the parties on their days."""
+    now, index = campaign.now, campaign.index()
+    all_the_way = Vicinity(now, parties, start, end)
+    if not all_the_way.regions:
         return []
-    facts = campaign.index().during(PopulationFact, start + 1, end)
-    happenings: list[NearbyRecord] = [
-        *filter(None, (hunt.on(end) for hunt in campaign.index().during(Hunt, start + 1, end))),
-        *campaign.index().during(Chase, start + 1, end),
-        *campaign.index().during(Journey, start + 1, end),
-        *(fact for fact in facts if fact.party),
+
+    @cache
+    def vicinity_on(day: int) -> Vicinity:
+        return Vicinity(world_on(now, day), parties, day - 1, day)
+
+    by_parties: list[Dated] = [
+        *filter(None, (hunt.on(end) for hunt in index.during(Hunt, start + 1, end))),
+        *index.during(Chase, start + 1, end),
+        *index.during(Journey, start + 1, end),
+        *(fact for fact in index.during(PopulationFact, start + 1, end) if fact.party),
     ]
-    raids = deeds_of(now, campaign.index().during(Raid, start + 1, end))
-    deeds = sorted([*raids, *others_deeds(now, happenings, parties, regions)], key=lambda deed: deed.day)
-    return [deed for deed in deeds if start < deed.day <= end and _was_near(now, parties, deed)]
+    deeds = deeds_of(now, [*index.during(Raid, start + 1, end), *filter(all_the_way.holds, by_parties)])
+    return [deed for deed in deeds if start < deed.day <= end and vicinity_on(deed.day).holds(deed.record)]

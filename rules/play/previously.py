@@ -4,23 +4,24 @@ from typing import NamedTuple
 
 from rules.base.record import Dated
 from rules.derived.order import LAST_ORDER
-from rules.play.nearby import NearbyRecord, others_deeds, regions_near
+from rules.play.nearby import Vicinity
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Place
-from rules.records.world import Note, Raid
+from rules.records.world import Note, Party, Raid
 from rules.state.active_group import Group
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.state.index import order_of_entry
 from rules.story.deeds import Deed
-from rules.story.selection import latest_deeds
+from rules.story.selection import deeds_of, latest_deeds
 from rules.travel.placing import party_location
 from rules.world.evenings import evening_spans
 
 Outing = Hunt | Chase | Journey
 
+_CHANGES: tuple[type[Dated], ...] = (Raid, Hunt, Chase, Journey, PopulationFact)
 _LAST_DEEDS = 4
 _LOOK_BACK = 2_000  # entries, for a group that has not played in that many
 
@@ -40,17 +41,24 @@ def _last_played(campaign: Campaign, group: Group) -> int:
     return max(theirs, default=order_of_entry(campaign.index().number - _LOOK_BACK))
 
 
+def _is_stale(world: World, deed: Deed, day: int) -> bool:
+    """Tell whether a raid, or what a rival or the schedule did, is too long before a day to count."""
+    record, month = deed.record, world.rulings.month_days
+    if isinstance(record, Raid):
+        return record.day < day and not record.counts_on(day, month)
+    by_players = isinstance(record, Chase) or any(
+        not world.require(Party, each).rival for each in record.party_ids
+    )
+    return not by_players and deed.day + month < day
+
+
 def _changes(world: World, group: Group) -> list[Deed]:
     index, start = world.index(), _last_played(world, group)
-    happenings: list[NearbyRecord] = [
-        *index.entered_between(Raid, start, LAST_ORDER),
-        *index.entered_between(Hunt, start, LAST_ORDER),
-        *index.entered_between(Chase, start, LAST_ORDER),
-        *index.entered_between(Journey, start, LAST_ORDER),
-        *index.entered_between(PopulationFact, start, LAST_ORDER),
-    ]
-    regions = regions_near(world, group.parties, group.day, group.day)
-    return others_deeds(world, happenings, group.parties, regions)
+    vicinity = Vicinity(world, group.parties, group.day, group.day)
+    records = (record for kind in _CHANGES for record in index.entered_between(kind, start, LAST_ORDER))
+    deeds = deeds_of(world, filter(vicinity.holds, records))
+    fresh = (deed for deed in deeds if index.order(deed.record, deed.step) >= start)
+    return [deed for deed in fresh if not _is_stale(world, deed, group.day)]
 
 
 def _last_deeds(campaign: Campaign, group: Group) -> list[Deed]:

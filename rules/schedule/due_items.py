@@ -16,7 +16,7 @@ from rules.state.turn import Turn
 from rules.travel.placing import known_to_witnesses
 from rules.world.populations import fact_text
 from rules.world.raids import raid_text, running_siege
-from rules.world.scheduled import Due, draw_occurrence, next_due, waiting_items
+from rules.world.scheduled import Due, draw_occurrence, move_text, next_due, waiting_items
 
 _EFFECTS = {"take": Effect.KILL, "capture": Effect.CAPTURE, "arrival": Effect.ARRIVAL}
 
@@ -97,6 +97,10 @@ def remove_occurrence(turn: Turn, due: Due) -> None:
         turn.put(replace(item, skipped=(*(day for day in item.skipped if day > turn.campaign.day), due.day)))
 
 
+def _item_name(turn: Turn, number: int, text: str) -> str:
+    return f"Item {number} ({turn.campaign.render(text)})"
+
+
 def _next_of(turn: Turn, number: int) -> Due:
     item = require_not_struck(turn.campaign, Reminder, number)
     if item.move is None or item.move.kind == "tick":
@@ -105,7 +109,8 @@ def _next_of(turn: Turn, number: int) -> Due:
         )
     if due := next_due(turn.campaign, item):
         return due
-    raise Refusal(f"Item {number} has nothing more to come. To have it again, give it a new day.")
+    name = _item_name(turn, number, move_text(item.move))
+    raise Refusal(f"{name} has nothing more to come. To have it again, give it a new day.")
 
 
 def _chosen_items(turn: Turn, number: int | None) -> list[Due]:
@@ -116,26 +121,26 @@ def _chosen_items(turn: Turn, number: int | None) -> list[Due]:
     raise Refusal("Nothing scheduled is waiting. An item waits once the world has reached its day.")
 
 
-def _roll_rival_saves(turn: Turn) -> list[str]:
-    """Roll the rivals' Saves of today once nothing waits, so that they count what was confirmed."""
-    return [] if waiting_items(turn.campaign) else [event.text for event in roll_overdue_saves(turn)]
+def _announce(turn: Turn, kind: str, *lines: str) -> None:
+    """Set the journal line. Rivals roll today's Saves once nothing waits, to count what was confirmed."""
+    rolled = [] if waiting_items(turn.campaign) else roll_overdue_saves(turn)
+    turn.say(kind, ". ".join([*lines, *(event.text for event in rolled)]))
 
 
 def confirm(turn: Turn, number: int | None = None) -> list[Due]:
     """Make an item that is waiting, or all that are, an ordinary fact of its day."""
     chosen, lines = _chosen_items(turn, number), []
     for due in chosen:
+        name = _item_name(turn, due.item.id, due.text)
         if due.day > turn.campaign.day:
             away = plural(due.day - turn.campaign.day, "day")
-            raise Refusal(f"Item {number} falls on {turn.dated(due.day)}, in {away}. Advance to it first.")
+            raise Refusal(f"{name} falls on {turn.dated(due.day)}, in {away}. Advance to it first.")
         if why := obstacle(turn, due):
-            raise Refusal(
-                f"Item {due.item.id} cannot happen: {turn.campaign.render(why)}. Postpone or skip it."
-            )
+            raise Refusal(f"{name} cannot happen: {turn.campaign.render(why)}. Postpone or skip it.")
         turn.move_to(due.day)
         remove_occurrence(turn, due)
         lines.append(perform(turn, due))
-    turn.say("world" if chosen[0].move.creature else "raid", ". ".join([*lines, *_roll_rival_saves(turn)]))
+    _announce(turn, "world" if chosen[0].move.creature else "raid", *lines)
     return chosen
 
 
@@ -145,8 +150,7 @@ def skip(turn: Turn, number: int | None = None) -> list[Due]:
     turn.move_to(turn.campaign.day)
     for due in chosen:
         remove_occurrence(turn, due)
-    text = "Skipped: " + "; ".join(f"{due.text} ({day_ref(due.day)})" for due in chosen)
-    turn.say("reminder", ". ".join([text, *_roll_rival_saves(turn)]))
+    _announce(turn, "reminder", "Skipped: " + "; ".join(f"{due.text} ({day_ref(due.day)})" for due in chosen))
     return chosen
 
 
@@ -169,5 +173,5 @@ def postpone(turn: Turn, number: int, to: str) -> Due:
         if occurrence:
             add_pending(turn, number, replace(occurrence, day=day))
     text = f"Postponed to {day_ref(day)}, in {plural(day - campaign.day, 'day')}: {due.text}"
-    turn.say("reminder", ". ".join([text, *_roll_rival_saves(turn)]))
+    _announce(turn, "reminder", text)
     return due._replace(occurrence=replace(due.occurrence, day=day))

@@ -10,6 +10,7 @@ from rules.encounters.rolling import has_rows_left, roll_with_gm_notes
 from rules.records.map import Site
 from rules.records.travel import Journey
 from rules.records.world import Party, Region, Table
+from rules.state.active_group import Group
 from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.earlier import world_on
@@ -52,9 +53,9 @@ def _table_met(campaign: Campaign, journey: Journey, day: int) -> Table | None:
     return encounter_table(world, world.require(Region, region))
 
 
-def next_on_the_road(turn: Turn, parties: Collection[int], start: int, end: int) -> int | None:
-    """Return the first day after `start`, up to `end`, on which the road brings some parties anything."""
-    campaign = turn.campaign
+def next_on_the_road(turn: Turn, group: Group, end: int) -> int | None:
+    """Return the first day after a group's, up to `end`, on which the road brings it anything."""
+    campaign, (parties, start) = turn.campaign, group
     everyones = _journeys(campaign, start + 1, end)
     journeys = [each for each in everyones if each.party in parties]
     found = min((each.due for each in journeys if each.live and each.due <= end), default=None)
@@ -77,11 +78,14 @@ def play_sights(
     `after` gives the step that each of some journeys had reached, to play only the rest of their march.
     """
     day, events, halted = turn.today, [], dict[int, int]()
-    can_pause = {each.id for each in turn.campaign.all(Journey) if each.party in parties}
-    for each in rival_journeys(turn.campaign):  # they march only as the world's day passes
-        if day > turn.before.day or each.id in (after or ()):
-            can_pause.add(each.id)
-    for sight in sights_of_day(turn, parties, day) if _journeys(turn.campaign, day, day + 1) else ():
+    if not _journeys(turn.campaign, day, day + 1):
+        return []
+    # Rivals march only as the world's day passes, or to finish a march that was halted.
+    rivals = [
+        each for each in rival_journeys(turn.campaign) if day > turn.before.day or each.id in (after or ())
+    ]
+    can_pause = {each.id for each in turn.campaign.all(Journey) if each.party in parties or each in rivals}
+    for sight in sights_of_day(turn, parties, day, [each.party for each in rivals]):
         steps = {each.journey.id: each.step for each in sight.arrivals if each.journey}
         was_played = after is not None and all(step <= after.get(key, step) for key, step in steps.items())
         if was_played or any(step > halted.get(key, step) for key, step in steps.items()):
@@ -96,19 +100,14 @@ def play_sights(
     return events
 
 
-def resume_rivals(turn: Turn) -> list[Journey]:
-    """Let the rivals that a meeting halted finish the march of the world's day, and return their journeys."""
-    return [turn.put(replace(each, paused=False)) for each in rival_journeys(turn.campaign) if each.paused]
-
-
 def resume_paused_journeys(turn: Turn, parties: Collection[int]) -> list[DayEvent]:
     """Play the rest of the turn's day for those who were halted in the middle of its march."""
-    paused = paused_journeys(turn.campaign, parties)
-    for journey in paused:
-        turn.put(replace(journey, paused=False))
-    paused += resume_rivals(turn) if turn.today == turn.campaign.day else []
+    rivals = rival_journeys(turn.campaign) if turn.today == turn.campaign.day else []
+    paused = paused_journeys(turn.campaign, [*parties, *(each.party for each in rivals)])
     if not paused:
         return []
+    for journey in paused:
+        turn.put(replace(journey, paused=False))
     events = play_sights(turn, parties, {journey.id: journey.pauses[-1][1] for journey in paused})
     return events + finish_march(turn, [journey.party for journey in paused])
 

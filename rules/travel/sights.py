@@ -97,9 +97,11 @@ def _shared_hex(one: _Path, other: _Path) -> tuple[int, tuple[Arrival, Arrival]]
     return min(shared.items(), key=lambda item: max(each.time for each in item[1]), default=None)
 
 
-def _meetings(turn: Turn, parties: Collection[int], day: int, paths: dict[int, _Path]) -> Iterator[Sight]:
+def _meetings(
+    turn: Turn, parties: Collection[int], day: int, paths: dict[int, _Path], rivals: Collection[int]
+) -> Iterator[Sight]:
     campaign = turn.campaign
-    moving = set(parties)
+    moving = {*parties, *rivals}
     if day > turn.before.day:  # rivals move with the world
         moving |= {party for party in paths if campaign.require(Party, party).rival}
     for pair in combinations(
@@ -141,10 +143,15 @@ def _keyed_hexes(campaign: Campaign, party: int, day: int, path: _Path) -> Itera
         yield Sight(DayEvent("place", text, halts), (arrival,))
 
 
-def sights_of_day(turn: Turn, parties: Collection[int], day: int) -> list[Sight]:
-    """Return all that some parties come upon in a day's march, earliest first. It changes nothing."""
+def sights_of_day(
+    turn: Turn, parties: Collection[int], day: int, rivals: Collection[int] = ()
+) -> list[Sight]:
+    """Return all that some parties come upon in a day's march, earliest first. It changes nothing.
+
+    It has the meetings of `rivals` too, and of all rivals on a day that is new to the world.
+    """
     paths = _paths(turn.campaign, day) if turn.campaign.get(HexMap) else {}
-    sights = list(_meetings(turn, parties, day, paths))
+    sights = list(_meetings(turn, parties, day, paths, rivals))
     for party in sorted(paths.keys() & set(parties)):
         sights += _keyed_hexes(turn.campaign, party, day, paths[party])
     return sorted(sights, key=lambda sight: sight.time)

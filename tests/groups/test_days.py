@@ -179,3 +179,28 @@ def test_a_forage_reports_what_it_passes_nearby_as_an_advance_does(gm):
     gm("advance 20 --party Band", "raid add Wood --on 1", "raid add Fen --on 1")
     done = gm("hunt until Rivals boar Wood --for 3 --modifier 9")
     assert done["nearby"] == [{"day": 1, "text": "Wood raided"}]
+
+
+def test_previously_leaves_out_what_no_longer_counts(gm):
+    gm(
+        "party place Band Wood",
+        "party add Crows --size 4 --rival",
+        "raid add Wood --kind besieged",
+        "evening",
+    )
+    gm("population take boar 1 --in Wood --party Crows", "raid add Wood", "advance 100", "raid lift Wood")
+    gm(
+        "population take boar 2 --in Wood --party Crows",
+        "population take boar 3 --in Wood --party Rivals --on 1",
+    )
+    assert [each["text"] for each in gm("evening --party Band")["previously"]["changes"]] == [
+        "Rivals killed 3 boar in Wood",
+        "The siege of Wood lifted",
+        "Crows killed 2 boar in Wood",
+    ]
+
+
+def test_previously_judges_a_raid_at_a_hex_as_an_advance_does(gm):
+    gm("map new 1x15", "hex set 0101 --fill --region Wood", "party place Band 0101")
+    gm("raid add Wood --at 0115 --notes far", "raid add Wood --at 0105 --notes near")
+    assert [each["text"] for each in gm("previously --party Band")["changes"]] == ["Wood raided: near"]

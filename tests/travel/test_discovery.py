@@ -146,3 +146,18 @@ async def test_six_keys_move_the_cursor_and_a_slash_searches_the_key(plain):
             await player.sees(label)
         await player.keys("/", "'ring baron", "enter")
         await player.sees("0509", "The baron hid")
+
+
+@pytest.mark.parametrize("behind", [False, True])
+def test_every_meeting_of_rivals_on_one_day_is_told(plain, behind):
+    if behind:
+        plain("advance 1 --party Rivals")
+    for name, start in (("Crows", "0101"), ("Osk", "0102"), ("Wolves", "0104")):
+        plain(f"party add {name} --size 4 --rival", f"party place {name} {start}")
+    plain("travel start Crows 0112")
+    first = plain(f"advance 9 --party {'Rivals' if behind else 'Band'}")["halted"]
+    second = plain("advance 9 --party Band")["halted"]
+    assert [halt["text"] for halt in first + second] == [
+        "Crows met Osk in Wood (0102)",
+        "Crows met Wolves in Wood (0104)",
+    ]
