@@ -23,7 +23,7 @@ from rules.records.populations import PopulationFact
 from rules.records.world import Creature
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before, world_on
-from rules.state.index import ChangedFact
+from rules.state.index_writer import ChangedFact
 from rules.state.turn import Turn
 
 

@@ -25,7 +25,7 @@ from rules.search.outcome import hunt_text
 from rules.search.rejudging import cause_of, days_at_start, search_at, with_current_modifiers
 from rules.state.campaign import Campaign
 from rules.state.earlier import world_before
-from rules.state.index import ChangedFact
+from rules.state.index_writer import ChangedFact
 from rules.state.outlines import HuntOutline
 from rules.state.turn import Turn
 from rules.world.members import specialist_ids

@@ -6,7 +6,7 @@ from rules.base.record import Dated
 from rules.derived.order import BEGINNING
 from rules.records.doubts import Doubt
 from rules.state.campaign import Campaign, World
-from rules.state.index import ChangedFact
+from rules.state.index_writer import ChangedFact
 from rules.state.turn import D, Turn
 
 # Finds the conflicts among some records. It is asked about the campaign after an action, and before it.

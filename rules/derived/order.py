@@ -7,6 +7,7 @@ from rules.base.record import Record
 FOREVER = 10**15  # a day after any other
 BEGINNING = -FOREVER  # the day of what was always so, such as a name
 LAST_ORDER = 2**62
+_PER_ENTRY = 2**36  # an order is its entry's number, then its change's place in that, then its step's
 
 
 class Moment(NamedTuple):
@@ -24,6 +25,16 @@ def start_of(day: int) -> Moment:
 def end_of(day: int) -> Moment:
     """Return the moment after every fact of a day."""
     return Moment(day, LAST_ORDER)
+
+
+def entry_number(order: int) -> int:
+    """Return the number of the journal entry that an order falls in."""
+    return order // _PER_ENTRY
+
+
+def order_of_entry(number: int) -> int:
+    """Return the order at which a journal entry begins."""
+    return number * _PER_ENTRY
 
 
 class Fact(NamedTuple):

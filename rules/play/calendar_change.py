@@ -20,7 +20,7 @@ from rules.records.conditions import Condition
 from rules.records.search import Hunt
 from rules.records.world import CalendarInUse, Creature, Reminder
 from rules.state.campaign import Campaign
-from rules.state.index import ChangedFact
+from rules.state.index_writer import ChangedFact
 from rules.state.turn import Turn
 from rules.weather.climates import season_index
 from rules.world.reminders import reminder_text

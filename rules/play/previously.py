@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.base.record import Dated
-from rules.derived.order import LAST_ORDER
+from rules.derived.order import LAST_ORDER, order_of_entry
 from rules.play.nearby import Vicinity
 from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
@@ -13,7 +13,6 @@ from rules.records.world import Note, Party, Raid
 from rules.state.active_group import Group
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
-from rules.state.index import order_of_entry
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of, latest_deeds
 from rules.travel.placing import party_location

@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.base.record import Dated
-from rules.derived.order import FOREVER, LAST_ORDER
+from rules.derived.order import FOREVER, LAST_ORDER, entry_number, order_of_entry
 from rules.records.groups import PartyChange
 from rules.records.world import Note
 from rules.state.campaign import Campaign
 from rules.state.entries import Entry
-from rules.state.index import entry_number, order_of_entry
 from rules.state.turn import Past
 from rules.world.evenings import evening_spans
 

@@ -4,35 +4,28 @@ It is worked out from the entries alone, and can be thrown away at any time.
 """
 
 from array import array
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from heapq import heappop, heappush
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec import Raw, Struct, field, msgpack
 
-from rules.base.record import Dated, Named, Numbered, Record, stored_tag
+from rules.base.record import Dated, Named, Record, stored_tag
 from rules.derived.edits import Edit
-from rules.derived.order import BEGINNING, FOREVER, LAST_ORDER, Moment, end_of
-from rules.derived.registry import RENAMES, AnyFact, facts_of, facts_of_edit
+from rules.derived.order import BEGINNING, FOREVER, LAST_ORDER, Moment
+from rules.derived.registry import RENAMES
 from rules.derived.state import SHARED, DerivedState
 from rules.derived.timeline import FactRow, Timeline
 from rules.records.chase import Chase
-from rules.records.kinds import KINDS, AnyRecord
+from rules.records.kinds import AnyRecord
 from rules.records.search import Hunt
-from rules.records.travel import HexStep, Journey
-from rules.state.entries import Change, Entry, Scope
 from rules.state.lazy_buckets import LazyBuckets, PackedBuckets, Packing
-from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
+from rules.state.outlines import ChaseOutline, HuntOutline
 
 D = TypeVar("D", bound=Dated)
 S = TypeVar("S", bound=DerivedState)
 
 _BUCKET = 200  # records
-_NOT_STANDING = 2**62
-# A fact's order is made of its entry's number, its change's place in that entry, and its step's in the
-# change.
-_PER_ENTRY = 2**36
-_PER_CHANGE = 2**12
 
 
 def _dicts(shape: Any) -> Packing[dict[Any, Any]]:
@@ -69,15 +62,8 @@ class StoredIndex(Struct):
     reaches: dict[str, dict[str, BucketRange]] = field(default_factory=dict)
 
 
-class ChangedFact(NamedTuple):
-    """A fact that was added or removed."""
-
-    subject: str
-    row: FactRow
-
-
 class Index:
-    """The facts and dated records of a journal. A shared index is never changed: a writer adds to a copy."""
+    """The facts and dated records of a journal. It never changes: an `IndexWriter` adds to a copy."""
 
     def __init__(
         self, stored: StoredIndex | None = None, packed: Mapping[str, PackedBuckets] | None = None
@@ -89,15 +75,6 @@ class Index:
         self._reaches = stored.reaches  # by kind, then by bucket
         self._buckets = {name: LazyBuckets(how, packed.get(name)) for name, how in _PACKINGS.items()}
         self._timelines = LazyBuckets(_TIMELINES, packed.get("timelines"))
-        self._order = 0
-
-    def copy(self) -> "Index":
-        clone = Index()
-        clone.number, clone._days, clone._corrections = self.number, self._days[:], dict(self._corrections)
-        clone._reaches = {kind: dict(buckets) for kind, buckets in self._reaches.items()}
-        clone._buckets = {name: buckets.copy() for name, buckets in self._buckets.items()}
-        clone._timelines, clone._order = self._timelines.copy(), (self.number + 1) * _PER_ENTRY
-        return clone
 
     def stored(self) -> StoredIndex:
         return StoredIndex(self.number, self._days.tobytes(), self._corrections, self._reaches)
@@ -107,127 +84,6 @@ class Index:
         shared = self.timeline(SHARED).rows
         packed = {group: buckets.packed(msgpack.encode) for group, buckets in self._buckets.items()}
         return packed | {"timelines": self._timelines.packed(lambda timeline: timeline.pack(shared))}
-
-    def add_action(self, action: Entry, changes: Iterable[Change]) -> None:
-        """Add an action that was done or redone."""
-        self._note_action(action, standing=True)
-        self._order = action.number * _PER_ENTRY
-        for change in changes:
-            self.add(change)
-
-    def undo_action(self, action: Entry, changes: list[Change]) -> None:
-        """Take out an action that was undone."""
-        self._note_action(action, standing=False)
-        first = action.number * _PER_ENTRY
-        for place, change in reversed(list(enumerate(changes, 1))):
-            record = change.after or change.before
-            if isinstance(record, Dated):
-                self._file(record, change.before, forget_from=first)
-            elif isinstance(record, HexStep):
-                run = self._run_of(record)
-                self._file(run, record.taken_from(run))
-            for subject, row in _rows_of_edit(change, first + place * _PER_CHANGE):
-                self._timelines.edit(subject).remove(row)
-
-    def _note_action(self, action: Entry, standing: bool) -> None:
-        self._days.extend([_NOT_STANDING] * (action.number + 1 - len(self._days)))
-        self._days[action.number] = action.dated if standing else _NOT_STANDING
-        if action.corrects:
-            for each in action.about.split():
-                others = [number for number in self._corrections.get(each, ()) if number != action.number]
-                self._corrections[each] = [*others, action.number] if standing else others
-
-    def add(self, change: Change) -> list[ChangedFact]:
-        """Add the next change, and return the facts that it added or removed."""
-        self._order += _PER_CHANGE
-        record = change.after or change.before
-        assert record
-        if isinstance(record, Dated):
-            return self._file(record, change.after)
-        if isinstance(record, HexStep):
-            run = self._run_of(record)
-            return self._file(run, record.added_to(run))
-        added = _rows_of_edit(change, self._order)
-        for subject, row in added:
-            self._timelines.edit(subject).add(row)
-        if change.is_edit:
-            self._note_edit_day(type(record), record.key, change.day, adds=change.before is None)
-        return added
-
-    def _run_of(self, step: HexStep) -> Journey:
-        run = self.get(Journey, step.journey)
-        assert run
-        return run
-
-    def add_fact(self, subject: str, day: int, value: AnyFact) -> None:
-        """Add a fact that no record gives. It cannot be undone, so it is only for reading older formats."""
-        self._order += _PER_CHANGE
-        self._timelines.edit(subject).add(FactRow(day, self._order, value))
-        self._note_subject_day(subject, day)
-
-    def _note_edit_day(self, kind: type[Record], key: Hashable, day: int, adds: bool = False) -> None:
-        name = stored_tag(kind)
-        old = self._buckets["edit days"].read(name).get(key)
-        added, last = old or (day, day)
-        if adds and issubclass(kind, Numbered):
-            added = day  # the number may have been in use before an undo
-        if (added, max(last, day)) != old:
-            self._buckets["edit days"].edit(name)[key] = added, max(last, day)
-
-    def _note_subject_day(self, subject: str, day: int) -> None:
-        name, _, key = subject.partition(":")
-        if name in KINDS and KINDS[name].dated_edits:
-            self._note_edit_day(KINDS[name], int(key), day)
-
-    def _file(self, record: Dated, new: Any, forget_from: int | None = None) -> list[ChangedFact]:
-        """Replace a record and its facts.
-
-        An undo also forgets the order of the steps that its action added.
-        """
-        name = _bucket_of(type(record), record.id)
-        records, orders = self._buckets["records"].edit(name), self._buckets["orders"].edit(name)
-        old, steps = records.pop(record.id, None), orders.pop(record.id, {})
-        was = _rows_of(old, steps)
-        if forget_from is not None:
-            steps = {step: order for step, order in steps.items() if order < forget_from}
-        if isinstance(new, Dated):
-            fresh = [step for step in ("", *new.steps) if step not in steps]
-            steps = steps | {step: self._order + place for place, step in enumerate(fresh)}
-            records[record.id], orders[record.id] = new, steps
-            self._widen(new, name)
-        self._outline(name, record, new)
-        now = _rows_of(new, steps)
-        removed, added = _difference(was, now), _difference(now, was)
-        for subject, row in removed:
-            self._timelines.edit(subject).remove(row)
-        for subject, row in added:
-            self._timelines.edit(subject).add(row)
-            self._note_subject_day(subject, row.day)
-        return removed + added
-
-    def _outline(self, name: str, record: Dated, new: Dated | None) -> None:
-        if isinstance(new, Hunt) and new.reached and not new.retired:
-            self._buckets["hunts"].edit(name)[new.id] = outline_of(new)
-        elif isinstance(new, Chase) and not new.retired:
-            self._buckets["chases"].edit(name)[new.id] = ChaseOutline(
-                new.id, new.day, new.party_ids, new.region
-            )
-        elif isinstance(record, Hunt | Chase):
-            self._buckets["hunts" if isinstance(record, Hunt) else "chases"].edit(name).pop(record.id, None)
-
-    def _widen(self, record: Dated, name: str) -> None:
-        buckets, (first, last) = self._reaches.setdefault(stored_tag(type(record)), {}), record.span
-        old = buckets.get(name) or BucketRange(first, last, frozenset(), self._order, 0)
-        buckets[name] = BucketRange(
-            min(old.first, first),
-            max(old.last, last),
-            old.parties.union(record.party_ids),
-            min(old.first_order, self._order),
-            max(old.last_order, self._order + _PER_CHANGE),
-        )
-        for each in record.tags:
-            if name not in self._buckets["tagged"].read(each):
-                self._buckets["tagged"].edit(each)[name] = None
 
     def timeline(self, subject: str) -> Timeline:
         return self._timelines.read(subject)
@@ -245,11 +101,18 @@ class Index:
         rows = self.timeline(subject).replay(first, last, self.timeline(SHARED).rows)
         return cast("Iterator[tuple[FactRow, S]]", rows)
 
+    def _orders_of(self, record: Dated) -> dict[str, int]:
+        orders: dict[int, dict[str, int]] = self._buckets["orders"].read(bucket_of(type(record), record.id))
+        return orders.get(record.id, {})
+
     def moment(self, record: Dated, step: str = "", day: int | None = None) -> Moment:
         """Return the moment of a record, or of one of its steps. One that is yet to be put comes last."""
-        day = record.span[0] if day is None else day
-        order = self._buckets["orders"].read(_bucket_of(type(record), record.id)).get(record.id, {}).get(step)
-        return end_of(day) if order is None else Moment(day, order)
+        return Moment(record.span[0] if day is None else day, self._orders_of(record).get(step, LAST_ORDER))
+
+    def order(self, record: Dated, step: str = "") -> int:
+        """Return the order at which a step was first entered, or else that of the record itself."""
+        orders = self._orders_of(record)
+        return orders.get(step) or orders.get("", LAST_ORDER)
 
     def former_names(self, kind: type[Named]) -> list[tuple[str, int]]:
         """Return each name that a record of the kind has given up, with that record's id, oldest first."""
@@ -258,13 +121,11 @@ class Index:
         return [(old.name, old.id) for old in olds if isinstance(old, kind)]
 
     def edit_days(self, kind: type[Record]) -> Mapping[Hashable, tuple[int, int]]:
-        """Return, by key, the day on which each record was added, and a day after which it has not
-        changed.
-        """
+        """Return, by key, the day on which each record was added, and after which it has not changed."""
         return self._buckets["edit days"].read(stored_tag(kind))
 
     def get(self, kind: type[D], number: int) -> D | None:
-        return self._buckets["records"].read(_bucket_of(kind, number)).get(number)
+        return self._buckets["records"].read(bucket_of(kind, number)).get(number)
 
     def _reaching(
         self, kind: type[Dated], first: int, last: int, party: int
@@ -328,13 +189,6 @@ class Index:
                     if any(start <= order < end for order in orders[record.id].values()):
                         yield record
 
-    def order(self, record: Dated, step: str = "") -> int:
-        """Return the order at which a step was first entered, or else that of the record itself."""
-        steps: dict[str, int] = (
-            self._buckets["orders"].read(_bucket_of(type(record), record.id)).get(record.id, {})
-        )
-        return steps.get(step) or steps.get("", LAST_ORDER)
-
     def outlines(self, first: int, last: int) -> list[HuntOutline]:
         """Return outlines of the hunts that `during` gives, in no set order."""
         buckets = (self._buckets["hunts"].read(name) for name, _ in self._reaching(Hunt, first, last, 0))
@@ -351,7 +205,7 @@ class Index:
     def last_begun(self, kind: type[D], day: int, party: int = 0) -> D | None:
         """Return the last record to have begun by the end of a day."""
         best: D | None = None
-        buckets = self._reaching(kind, -_NOT_STANDING, day, party)
+        buckets = self._reaching(kind, BEGINNING, day, party)
         for name, reach in sorted(buckets, key=lambda bucket: -bucket[1].last):
             if best and reach.last < best.span[0]:
                 break
@@ -360,9 +214,7 @@ class Index:
         return best
 
     def entries_until(self, day: int) -> list[int]:
-        """Return the numbers of the standing actions that speak of the day or an earlier one,
-        latest first.
-        """
+        """Return the numbers of the standing actions about this day or an earlier one, latest first."""
         numbers = [number for number, dated in enumerate(self._days) if dated <= day]
         return sorted(numbers, key=self._days.__getitem__)[::-1]
 
@@ -370,41 +222,10 @@ class Index:
         return max(self._corrections.get(tag, ()), default=0)
 
 
-def entry_number(order: int) -> int:
-    """Return the number of the entry that an order falls in."""
-    return order // _PER_ENTRY
-
-
-def order_of_entry(number: int) -> int:
-    """Return the order at which an entry begins."""
-    return number * _PER_ENTRY
-
-
-def _rows_of(record: Dated | None, steps: dict[str, int]) -> list[ChangedFact]:
-    facts: list[Any] = facts_of(record)
-    return [ChangedFact(fact.subject, FactRow(fact.day, steps[fact.step], fact.value)) for fact in facts]
-
-
-def _difference(rows: list[ChangedFact], others: list[ChangedFact]) -> list[ChangedFact]:
-    """Return the rows that are not among the others. A rival's hunt may have a thousand."""
-    if not others:
-        return rows
-    by_order: dict[int, list[ChangedFact]] = {}
-    for each in others:
-        by_order.setdefault(each.row.order, []).append(each)
-    return [each for each in rows if each not in by_order.get(each.row.order, ())]
-
-
-def _rows_of_edit(change: Change, order: int) -> list[ChangedFact]:
-    if change.scope is Scope.TODAY:
-        return []
-    facts: Iterable[Any] = facts_of_edit(Edit(change.before, change.after), change.day)
-    return [ChangedFact(fact.subject, FactRow(fact.day, order, fact.value)) for fact in facts]
-
-
 def _when(record: Dated) -> tuple[int, int]:
     return record.span[0], record.id
 
 
-def _bucket_of(kind: type[Dated], number: int) -> str:
+def bucket_of(kind: type[Dated], number: int) -> str:
+    """Return the name of the bucket that holds a record."""
     return f"{stored_tag(kind)}:{number // _BUCKET}"

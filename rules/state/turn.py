@@ -18,7 +18,8 @@ from rules.state.campaign import Campaign, World
 from rules.state.campaign_state import CampaignState
 from rules.state.earlier import world_on
 from rules.state.entries import Change, Entry, Scope
-from rules.state.index import ChangedFact, Index
+from rules.state.index import Index
+from rules.state.index_writer import ChangedFact, IndexWriter
 
 if TYPE_CHECKING:
     from random import Random
@@ -74,7 +75,7 @@ class Turn:
         self._subjects: list[str] = []
         self._latest: dict[tuple[type[Record], Hashable], int] = {}  # each record's last change
         self._last_fact = -1  # the last change that added or removed a fact
-        self._index: Index | None = None
+        self._index: IndexWriter | None = None
         self._unindexed: list[Change] = []
         self._stale: dict[str, None] = {}  # the subjects whose cache is out of date
         self._deferring = False
@@ -107,9 +108,9 @@ class Turn:
             self._update_cache()
         return world_on(self.campaign, day)
 
-    def _index_so_far(self) -> Index:
+    def _index_so_far(self) -> IndexWriter:
         if self._index is None:
-            self._index = self.before.index().copy()
+            self._index = IndexWriter(self.before.index())
         for change in self._unindexed:
             self._index.add(change)
         self._unindexed.clear()

@@ -7,11 +7,10 @@ from functools import partial
 
 from rules.base.links import links_in
 from rules.base.record import Named, day_ref, escape_refs, name_ref, tag
-from rules.derived.order import FOREVER
+from rules.derived.order import FOREVER, entry_number
 from rules.records.story import Topic
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
-from rules.state.index import entry_number
 from rules.state.turn import Past
 from rules.story.deeds import Deed, join_forages
 from rules.story.links import text_of

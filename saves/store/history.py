@@ -8,6 +8,7 @@ from threading import Lock
 import msgspec
 
 from rules.state.index import Index, StoredIndex
+from rules.state.index_writer import IndexWriter
 from saves.store.disk import write_atomically
 from saves.store.journal import Journal
 from saves.store.parts_file import FilePart, PartsReader, PartsWriter
@@ -85,7 +86,7 @@ class IndexFile:
         """
         if not old.number:
             return self._built(head)
-        index = old.copy()
+        index = IndexWriter(old)
         for number in range(index.number + 1, head + 1):
             entry = self._journal.entry(number)
             action = self._journal.entry(entry.target) if entry.target else entry
@@ -103,7 +104,7 @@ class IndexFile:
     def _built(self, head: int) -> Index:
         from saves.store.old_entries import add_old_actions  # late: most processes find the index's file
 
-        journal, index = self._journal, Index()
+        journal, index = self._journal, IndexWriter(Index())
         actions = list(journal.standing(journal.entry(head).top))[::-1]
         add_old_actions(index, ((each, journal.changes(each)) for each in actions if each.format < FORMAT))
         for action in actions:

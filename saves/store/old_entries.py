@@ -27,13 +27,13 @@ from rules.records.travel import Journey, Reveal
 from rules.records.world import WORLD, Creature, Note, Party, Stock
 from rules.state.campaign_state import CampaignState
 from rules.state.entries import Change, Entry
-from rules.state.index import Index
+from rules.state.index_writer import IndexWriter
 
 _MAP = HexMap | Patch | Site
 _COUNTING = ("begin", "world", "import")  # the entries of format 1 in which a stock was set, not played
 
 
-def add_old_actions(index: Index, actions: Iterable[tuple[Entry, list[Change]]]) -> None:
+def add_old_actions(index: IndexWriter, actions: Iterable[tuple[Entry, list[Change]]]) -> None:
     """Add the standing actions of older formats, oldest first."""
     shown = CampaignState()
     for _, same_format in groupby(actions, lambda action: action[0].format):
@@ -44,7 +44,7 @@ def add_old_actions(index: Index, actions: Iterable[tuple[Entry, list[Change]]])
         _adjust(index, shown)
 
 
-def _add_action(index: Index, shown: CampaignState, entry: Entry, changes: list[Change]) -> None:
+def _add_action(index: IndexWriter, shown: CampaignState, entry: Entry, changes: list[Change]) -> None:
     records = [change.after for change in changes]
     kinds = set(map(type, records))
     with_facts = {record.creature for record in records if isinstance(record, PopulationFact)}
@@ -91,7 +91,7 @@ def _add_action(index: Index, shown: CampaignState, entry: Entry, changes: list[
             _set_range(index, change.after, _roams(change.before), change.day)
 
 
-def _keep_hidden(index: Index, merge: PartyChange) -> None:
+def _keep_hidden(index: IndexWriter, merge: PartyChange) -> None:
     """Hide from a merged party what release 2 did: a hex hidden from either, unless one had seen it since."""
     pair = merge.party, merge.heir
     hides = [each for each in index.during(Reveal, 0, merge.day) if each.hidden and each.party in pair]
@@ -107,7 +107,7 @@ def _keep_hidden(index: Index, merge: PartyChange) -> None:
         index.add_fact(PLACES, merge.day, hide)
 
 
-def _road_of(index: Index, entry: Entry, note: Note) -> int:
+def _road_of(index: IndexWriter, entry: Entry, note: Note) -> int:
     """Return the journey that brought an encounter, or 0 for one that the GM rolled."""
     if entry.kind.endswith("note") or not note.parties:
         return 0
@@ -119,11 +119,11 @@ def _roams(record: Record | None) -> tuple[int, ...]:
     return record.roams if isinstance(record, Creature) else ()
 
 
-def _add_population_fact(index: Index, fact: PopulationFact) -> None:
+def _add_population_fact(index: IndexWriter, fact: PopulationFact) -> None:
     index.add_fact(tag(Creature, fact.creature), fact.day, fact)
 
 
-def _set_range(index: Index, creature: Creature, old: tuple[int, ...], day: int) -> None:
+def _set_range(index: IndexWriter, creature: Creature, old: tuple[int, ...], day: int) -> None:
     if not creature.rarity.worldwide:
         return
     new = creature.roams
@@ -155,7 +155,7 @@ def _count_of_format_1(change: Change, imported: bool) -> PopulationFact:
     )
 
 
-def _adjust(index: Index, shown: CampaignState) -> None:
+def _adjust(index: IndexWriter, shown: CampaignState) -> None:
     """Add the facts that make the derived state of the last day equal what was shown."""
     day = shown.day
     for record in list(shown.records()):
@@ -176,7 +176,7 @@ def _adjust(index: Index, shown: CampaignState) -> None:
             _keep_hidden(index, change)
 
 
-def _adjust_population(index: Index, creature: Creature, shown: dict[int, Stock], day: int) -> None:
+def _adjust_population(index: IndexWriter, creature: Creature, shown: dict[int, Stock], day: int) -> None:
     """An adjustment is no count, so amending an old hunt still reaches today."""
     population = index.state(Population, tag(Creature, creature.id), end_of(day))
     _set_range(index, creature, population.creature.roams, day)

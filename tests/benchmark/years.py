@@ -19,6 +19,7 @@ from rules.schedule.items import Timing, add_or_schedule
 from rules.search import hunts, starting
 from rules.search.due import due_hunts
 from rules.state.index import Index
+from rules.state.index_writer import IndexWriter
 from rules.state.turn import Past, Turn
 from rules.story.topics import TopicRequest, add_topic
 from rules.supplies.changes import SupplyRequest, record_supply
@@ -43,7 +44,7 @@ class Years:
         ledger = create_campaign(folder, seed=1).value
         self.folder, self.manifest = folder, ledger.journal.manifest
         self.campaign, self.entries, self.rng = ledger.campaign, [ledger.head], Random(1)
-        self.index = Index()
+        self.index = IndexWriter(Index())
         for name, size in (("Host", 120), ("Scouts", 3), ("Levy", 55)):
             self.do(add_party, PartyRequest(name, size))
         for number in range(parties - len(self.campaign.active(Party))):

@@ -2,6 +2,7 @@
 
 from rules.base.text import first_few
 from rules.chase.outcome import hunters_text, result_text, where_text
+from rules.derived.order import entry_number
 from rules.play.previously import Outing, Previously
 from rules.players.projection import Projection
 from rules.players.view import Passage
@@ -13,7 +14,6 @@ from rules.search.outcome import hunt_text
 from rules.state.active_group import Group
 from rules.state.campaign import World
 from rules.state.earlier import world_on
-from rules.state.index import entry_number
 from rules.state.turn import Past
 from rules.story.deeds import join_ticks
 from rules.story.selection import deeds_of_evening, is_plain_note, last_played

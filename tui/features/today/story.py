@@ -6,10 +6,10 @@ from heapq import nsmallest
 
 from rules.base.links import links_in
 from rules.base.record import Record
+from rules.derived.order import entry_number
 from rules.records.search import Hunt
 from rules.records.story import Topic
 from rules.records.world import Note
-from rules.state.index import entry_number
 from rules.story.deeds import Deed, join_ticks
 from rules.story.links import text_of
 from rules.story.selection import forage_searches, last_played
