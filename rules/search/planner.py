@@ -8,16 +8,19 @@ from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
 from rules.base.text import plural, unknown_name
+from rules.map.atlas import Atlas
 from rules.records.search import Outfit
-from rules.records.world import Creature, Party
+from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import CROWD_STEPS, Search, active_raids, last_penalty_day
 from rules.search.plan import Plan, plan
 from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.supplies.levels import yield_of, yielded_supplies
+from rules.travel.placing import party_location
 from rules.travel.plans import days_to_regions
 from rules.world.groups import move_to_party_day
 from rules.world.overlaps import people_away
+from rules.world.places import travels_by_default
 
 
 class Improvement(NamedTuple):
@@ -45,15 +48,27 @@ def rank_regions(
     return sorted(plans, key=lambda each: (each.expected_days or inf, bool(each.none_to_find), -each.net))
 
 
+def _travel_days(turn: Turn, party: Party, travel: bool | None) -> dict[int, int] | None:
+    """Return the days to each region, or None if the road does not count.
+
+    By default it counts as for a hunt, which has no journey to or from a place that is not on the map.
+    """
+    if travel is not None or not travels_by_default(turn.world):
+        return days_to_regions(turn, party.id) if travel else None
+    atlas, origin = Atlas(turn.world), party_location(turn.campaign, party.id, turn.today)
+    if not (origin.hex or (origin.region and atlas.hexes_of(origin.region))):
+        return None
+    off_the_map = {region.id: 0 for region in turn.world.all(Region) if not atlas.hexes_of(region.id)}
+    return days_to_regions(turn, party.id) | off_the_map
+
+
 def where_to_hunt(
-    turn: Turn, party_name: str, creature: str, outfit: Outfit, travel: bool = False
+    turn: Turn, party_name: str, creature: str, outfit: Outfit, travel: bool | None = None
 ) -> list[Plan]:
     """Rank a creature's regions from a party's own day and place."""
     party = turn.campaign.named(Party, party_name)
     move_to_party_day(turn, party.id)
-    return rank_regions(
-        turn.world, party_name, creature, outfit, days_to_regions(turn, party.id) if travel else None
-    )
+    return rank_regions(turn.world, party_name, creature, outfit, _travel_days(turn, party, travel))
 
 
 def daily_yield(plan: Plan, supply: str) -> float:
@@ -61,11 +76,13 @@ def daily_yield(plan: Plan, supply: str) -> float:
     return yield_of(plan.search.creature, supply) / (plan.expected_days or inf)
 
 
-def rank_game(turn: Turn, party_name: str, supply: str, outfit: Outfit, travel: bool = False) -> list[Plan]:
+def rank_game(
+    turn: Turn, party_name: str, supply: str, outfit: Outfit, travel: bool | None = None
+) -> list[Plan]:
     """Return a plan for each creature that yields a supply in each of its regions, by daily yield."""
     party = turn.campaign.named(Party, party_name)
     move_to_party_day(turn, party.id)
-    world, days = turn.world, days_to_regions(turn, party.id) if travel else None
+    world, days = turn.world, _travel_days(turn, party, travel)
     game = [each for each in world.active(Creature) if yield_of(each, supply) and world.homes(each)]
     if not game:
         raise unknown_name(

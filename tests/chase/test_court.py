@@ -85,7 +85,7 @@ async def test_a_court_of_twelve_from_the_sheet_to_the_post(glass):
         await gm.keys("'21", ENTER, ENTER, ENTER, "'21", ENTER)
         await begin("bat")
         await gm.keys("'26", ENTER, ENTER, "tab", "'22", *["tab"] * 4, "'mo", ENTER, "'21", ENTER)
-        await gm.keys("y", "tab", "'bb", "tab", "tab", "tab", "'post.txt", ENTER)
+        await gm.keys("y", "tab", "'bb", "tab", "tab", "'post.txt", ENTER)
     assert [line for line in post.splitlines()[2:] if line.startswith("**")] == [
         "**1st: Akodo Ryū** - took the hart alone",
         "**2nd: Doji Haru, Endo Taka and Fujita Nobu** - took the boar",

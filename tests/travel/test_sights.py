@@ -120,6 +120,18 @@ def test_a_forage_counts_the_road_too_and_a_region_off_the_map_has_none(road):
     )
 
 
+def test_the_planner_counts_the_road_as_a_hunt_does(road):
+    def road_days(line):
+        return {each["region"]: each["travel_days"] for each in road(line)}
+
+    road("region add Isle --biome wild --terrain clear", "population set boar 30 --in Isle")
+    road("creature edit boar --yield rations=30")
+    for line in ("hunt where Band boar", "hunt game Band rations"):
+        assert road_days(line) == {"Wood": 0, "Fen": 2, "Isle": 0}
+        assert road_days(f"{line} --no-travel") == {"Wood": 0, "Fen": 0, "Isle": 0}
+    assert road_days("hunt where Rivals boar") == {"Wood": 0, "Fen": 0, "Isle": 0}  # they are not on the map
+
+
 def test_a_raid_is_nearby_by_where_they_were_on_its_day(gm):
     gm("map new 1x20", "hex set 0101 0103 --line --region Wood", "hex set 0118 0120 --line --region Fen")
     gm("party place Band 0101", "advance 10 --party Rivals", "raid add Fen --on 1", "raid add Fen --on 5")

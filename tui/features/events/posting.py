@@ -14,9 +14,9 @@ from saves.exports.event_post import Post
 from tui.features.chase.starting import default_event
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.output import TO_FILE, copy_or_write
+from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
 from tui.shell.state import UiState
-from tui.text.lines import Line, muted
+from tui.text.lines import Line
 
 _FORMATS = {"chat Markdown": "md", "BBCode": "bbcode", "plain text": "plain", "standings table": "table"}
 _WHOLE = "the whole event"
@@ -57,65 +57,31 @@ def _parts(ui: UiState, subject: Event | Chase, form: str, rolls: bool) -> list[
     return post.of_chase(require_not_struck(world, Chase, subject.id))
 
 
-def post_form(ui: UiState, last: Values | None = None, part: int = 1) -> None:
-    """Open the form. After one part of a long post is copied, it reopens on the next with `last`'s values."""
-    subjects = _subjects(ui)
+def post_form(ui: UiState) -> None:
+    """Open the form that copies a post, one chat message at a time, or writes it to a file."""
 
     def parts_of(v: Values) -> list[str]:
         subject, form = choose("group", v["subject"], subjects), choose("format", v["format"], _FORMATS)
         return _parts(ui, subject, form, v.ticked("rolls"))
 
-    def place(v: Values, parts: list[str]) -> int:
-        return min(max(v.number("part") or 1, 1), len(parts))
-
     def preview(v: Values) -> list[Line]:
-        parts = parts_of(v)
-        if v.maybe("file") or len(parts) == 1:
-            return [*in_one_text(parts).splitlines()]
-        number = place(v, parts)
-        return [
-            muted(f"Part {number} of {len(parts)}. Each is one message."),
-            *parts[number - 1].splitlines(),
-        ]
+        return [*in_one_text(parts_of(v)).splitlines()]
 
     def submit(v: Values) -> None:
-        parts = parts_of(v)
-        if v.maybe("file") or len(parts) == 1:
-            copy_or_write(
-                ui, "The post was", in_one_text(parts), v.maybe("file"), v.ticked("force"), public=True
-            )
-            return
-        number = place(v, parts)
-        copy_or_write(ui, f"Part {number} of {len(parts)} was", parts[number - 1])
-        if number < len(parts):
-            post_form(ui, v, number + 1)
+        def write(file: str, force: bool) -> None:
+            copy_or_write(ui, "The post was", in_one_text(parts), file, force, public=True)
 
+        parts = parts_of(v)
+        if file := v.maybe("file"):
+            write(file, v.ticked("force"))
+        else:
+            copy_in_parts(ui, "The post", parts, write)
+
+    subjects = _subjects(ui)
     fields = [
-        Field(
-            "subject",
-            "Post",
-            last["subject"] if last else "",
-            "pick",
-            list(subjects),
-            "The event, or one group.",
-        ),
-        Field("format", "Format", last["format"] if last else "", "pick", list(_FORMATS), extra=True),
-        Field(
-            "rolls",
-            "Rolls",
-            last.ticked("rolls") if last else True,
-            "tick",
-            hint="Every roll, in full.",
-            extra=True,
-        ),
-        Field(
-            "part",
-            "Part",
-            part,
-            hint="A chat takes 2,000 characters at a time. A file takes all.",
-            extra=True,
-        ),
+        Field("subject", "Post", "", "pick", list(subjects), "The event, or one group."),
+        Field("format", "Format", "", "pick", list(_FORMATS), extra=True),
+        Field("rolls", "Rolls", True, "tick", hint="Every roll, in full.", extra=True),
         *(replace(field, extra=True) for field in TO_FILE),
     ]
-    intro = [f"Part {part - 1} was sent to the clipboard. Paste it, then press Enter."] if last else []
-    ui.ask(Form("Post to the players", fields, submit, "Copy or write", intro, preview, left=28))
+    ui.ask(Form("Post to the players", fields, submit, "Copy or write", preview=preview, left=28))

@@ -208,7 +208,7 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
     world = session.world()
     day = world.party_day(world.named(Party, party).id)
     world = world_on(world, day)
-    plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), bool(travel)).value
+    plans = session.ledger.preview(where_to_hunt, party, creature, request.outfit(), travel).value
     data = [
         plan_json(world, each)
         | {"warnings": cautions(world, each)}
@@ -220,9 +220,9 @@ def where(session: Session, party: str, creature: str, travel: bool | None, requ
 
 
 @hunt.subcommand("hunt game Wardens rations", arg("party"), arg("supply"), *_OUTFIT, _TRAVEL)
-def game(session: Session, party: str, supply: str, travel: bool, request: OutfitRequest) -> Reply:
+def game(session: Session, party: str, supply: str, travel: bool | None, request: OutfitRequest) -> Reply:
     """Rank each creature in each region by how much of a supply it yields a day, on average."""
-    plans = session.ledger.preview(rank_game, party, supply, request.outfit(), bool(travel)).value
+    plans = session.ledger.preview(rank_game, party, supply, request.outfit(), travel).value
     data = [
         plan_json(session.ledger.campaign, each)
         | {"creature": each.search.creature.name, "daily_yield": daily_yield(each, supply)}
