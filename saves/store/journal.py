@@ -25,7 +25,7 @@ from saves.store.storage import LockLost, Writer
 from saves.store.upgrade import FORMAT
 
 if TYPE_CHECKING:
-    from saves.store.release_1_secrets import ImportedSecrets
+    from saves.store.imported_secrets import ImportedSecrets
 
 FILE_ENTRIES = 200
 FILE_BYTES = 256 * 1024
@@ -283,7 +283,7 @@ class Journal:
 
     def imported_secrets(self, manifest: Manifest) -> "ImportedSecrets":
         """Return what release 1 imported into this campaign as if it were public."""
-        from saves.store.release_1_secrets import ImportedSecrets  # late: only old entries need it
+        from saves.store.imported_secrets import ImportedSecrets  # late: only old entries need it
 
         if self._secrets is None:
             firsts = [first for place, first in enumerate(manifest.files) if manifest.format_of(place) == 1]
