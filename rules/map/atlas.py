@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.base.refusal import Missing, Refusal
 from rules.base.text import closest_names, first_few, one_line
+from rules.hexes.land_text import SECRET_MARK
 from rules.hexes.picture import Picture, Tile
 from rules.records.map import HexMap, Site
 from rules.records.patches import Hex, Patch, corner_of, hexes_in, unpack
@@ -129,7 +130,7 @@ class Atlas:
         if tile is None:
             return None
         return tile._replace(
-            land="" if "land" in site.hidden else tile.land,
+            land="" if "land" in site.hidden else tile.land.partition(SECRET_MARK)[0].strip(),
             road=tile.road and "road" not in site.hidden,
             river=tile.river and "river" not in site.hidden,
             name="" if site.secret and not found else site.name,

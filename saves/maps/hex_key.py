@@ -9,6 +9,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal, parse_int
 from rules.base.text import choose, clean_name, first_few, name_key, one_line
 from rules.hexes.labels import LETTERED, SEPARATED, Labels, clean_label
+from rules.hexes.land_text import split_land_cell
 from rules.hexes.lands import Ground, guess_ground, land_words
 from rules.map.new_map import hex_miles, low_is_odd
 from saves import cells
@@ -16,7 +17,7 @@ from saves.imports.cell_checks import Check, check_cells, check_error_cells
 from saves.imports.headers import NOTES, Headers, header_key
 from saves.imports.layout import BOOKKEEPING, SheetLayout, read_layout
 from saves.imports.report import ImportReport
-from saves.maps.hex_notes import SIGNS, is_only_land, split_land
+from saves.maps.hex_notes import SIGNS
 from saves.maps.numbering import TITLED, clean_labels, from_pattern, labels_like
 from saves.maps.parsed_map import ParsedHex, ParsedMap, road_or_river
 from saves.sheets.sheet import Row, Sheet, Source
@@ -53,9 +54,6 @@ HEADERS = Headers(
 # Columns that no field takes go to the notes, except these.
 _NOT_NOTES = BOOKKEEPING - {"title", "tag"} | {"", "s"}
 _AXIAL, _OFFSET = {"q", "r"}, {"x", "y"}
-_PROSE = re.compile(
-    r"[.;:!?(\[\n–—]| - |(?:\S+ ){5}|(?<! of) (?:an?|the|where|with|is|are|has|here|in|near|under|who|that)\b"
-)
 _GROUNDS = {ground.value: ground for ground in Ground}
 
 
@@ -146,29 +144,19 @@ def _flag(text: str) -> bool | None:
         return None
 
 
-@lru_cache(maxsize=4096)
-def _land(text: str, is_export: bool) -> tuple[str, str]:
-    """Return the land words in a cell, which players see, and any prose, which they must not."""
-    is_prose = _PROSE.search(text.removesuffix("."))
-    if is_export or not is_prose or is_only_land(text):
-        return one_line(text[: limits.NAME]), ""
-    land, rest = split_land(text)
-    if not land and len(first := re.split(r" ?[.;:(\[–—]| - ", text)[0]) < 30 and first.count(" ") < 2:
-        return one_line(first), text  # a word of the GM's own, with a remark
-    return one_line(land), rest
-
-
 def _read_land(found: ParsedHex, row: dict[str, str]) -> bool:
     """Read a row's land, and return whether it agrees with the hex's earlier rows."""
-    words, prose = _land("" if cells.blank(row.get("terrain", "")) else row["terrain"], False)
+    words, prose = split_land_cell("" if cells.blank(row.get("terrain", "")) else row["terrain"])
     found.add_note(prose)
     ground = _GROUNDS.get(name_key(words))
     if "land" in row and (row["land"] or ground):
         ground = ground or guess_ground(words)
-        words, prose = _land(row["land"], "river" in row and "road" in row)
+        is_export = "river" in row and "road" in row and "tops" in row
+        words, prose = (row["land"], "") if is_export else split_land_cell(row["land"])
         found.add_note(prose)
     elif (line_kind := road_or_river(land_words(words))) and getattr(found, line_kind) is None:
         found.add_line(line_kind)
+    words = one_line(words[: limits.NAME])
     if not (found.land or found.ground):
         found.land, found.ground = words, ground
     return not words or name_key(words) == name_key(found.land)

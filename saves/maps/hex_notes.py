@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import PurePath
 
 from rules.hexes.labels import clean_label
-from rules.hexes.lands import Ground, guess_ground, is_land_word, land_words
+from rules.hexes.land_text import split_land
+from rules.hexes.lands import is_land_word, land_words
 from saves.imports.headers import Headers, RecordSigns
 from saves.imports.notes import MarkdownNote, SectionStart, whole_note
 from saves.sheets.records import plain_value
@@ -20,13 +20,6 @@ _LABEL = re.compile(
     r"(?![^\W_]|[-–.,][0-9])(?P<closing>[*_\])`]*+)(?![ ]*+[,;|\t])[ .:)=_–—-]*+(?P<rest>.*)"
 )
 _STYLES = ("digits", "lettered", "separated", "short")
-_PHRASE_END = re.compile(r"(\s[-–—|]\s|[.;:!?](?:\s|$)|\s?[(\[]|[)\]]|[–—])")
-# Words that may stand among land words, and give nothing away.
-_QUALIFIERS = re.compile(
-    "and|with|dense|light|deep|thick|thin|sparse|dark|old|ancient|rolling|low|high|flat|steep|dry|wet|salt"
-    "|cold|mixed|dead|river|trail|lightly|heavily|densely|tall|tropical|temperate|boreal|coniferous"
-    "|extinct|active"
-)
 
 
 def _id_as_label(parts: Sequence[Part]) -> list[Part]:
@@ -35,37 +28,6 @@ def _id_as_label(parts: Sequence[Part]) -> list[Part]:
 
 
 SIGNS = RecordSigns("hex", hints=_id_as_label)
-
-
-@lru_cache(maxsize=4096)
-def is_only_land(text: str) -> bool:
-    """Return whether the text names a kind of land and nothing else, so that players may see it."""
-    words = land_words(text[:200])
-    only_these = all(is_land_word(word) or _QUALIFIERS.fullmatch(word) for word in words)
-    return only_these and len(text) < 60 and not re.search("[0-9]", text) and guess_ground(text) is not None
-
-
-def split_land(text: str) -> tuple[str, str]:
-    """Return the land that one of a text's first phrases names, and the text without it.
-
-    Failing that, the first phrase may end or start with land, as Owl Wood does. The text then stays whole.
-    """
-    pieces = _PHRASE_END.split(text, maxsplit=3)
-    for index in range(0, min(len(pieces), 6), 2):
-        phrase = pieces[index]
-        land, _, after = (phrase, "", "") if is_only_land(phrase) else phrase.partition(",")
-        if is_only_land(land):
-            before = "".join(pieces[:index]).rstrip(" ([|:–—-")
-            rest = "".join([after, *pieces[index + 1 :]])
-            rest = rest.lstrip(" .:;)]|–—-")
-            return land.strip(), f"{before} {rest}".strip()
-    words = pieces[0].split()
-    if 0 < len(words) <= 4 and is_land_word(words[-1].lower()):
-        return words[-1].lower(), text
-    for count in (3, 2, 1):  # "forest with a hermit", but not "Sea Hag's hut"
-        if is_only_land(land := " ".join(words[:count])) and is_land_word(words[:count][-1].lower()):
-            return (land, text) if guess_ground(land) is not Ground.WATER or land.islower() else ("", text)
-    return "", text
 
 
 def _title_parts(title: str, prose: str) -> tuple[list[Part], str]:

@@ -8,10 +8,10 @@ from math import dist
 from rules.base import limits
 from rules.base.text import one_line
 from rules.hexes.labels import Labels
+from rules.hexes.land_text import is_sentence, split_land
 from rules.hexes.lands import Ground, is_land_word, land_words
 from rules.hexes.layout import Layout, hex_key, position
 from rules.map.new_map import check_hex_count
-from saves.maps.hex_notes import is_only_land, split_land
 from saves.maps.parsed_map import MAX_STEPS, ParsedHex, ParsedMap, lines_too_long, road_or_river
 
 # Column, row and perhaps a level: 0304, -01-02, 030401 or 100.104.
@@ -23,7 +23,6 @@ _LABEL = re.compile(r'(?:\b(\w{1,40})=)?["“”„]([^"“”]*)["“”](?:\s*
 _ROW = re.compile(r'[^\s"“]+( [^\s"“]+)?\t+[^\s"“]|[^\s,;|]* ?[,;|]')  # of a table
 _FENCE = re.compile(r"(```+|~~~+)\s*text-?mapper\b", re.IGNORECASE)
 _DUNGEON = {"empty", "wall", "door", "stair", "pillar", "secret-door", "stair-down", "stair-up"}
-_SENTENCE_WORDS = {"a", "an", "the", "of", "is", "are", "in", "on", "with", "here", "and", "to", "has", "by"}
 _WATERS = {"water", "ocean", "sea", "coast"}
 _COLOUR = re.compile(r"(?:\w+-)?(?:green|gr[ae]y|blue)|white|soil|dust|rock|sand")
 
@@ -67,16 +66,6 @@ def _words_and_labels(rest: str) -> tuple[list[str], str, list[str]]:
     return words.split(), names[0], [*names[1:], *others, mark + comment.strip()]
 
 
-def _is_prose(words: list[str]) -> bool:
-    """Return whether these are a GM's sentences, and not the names of things to draw."""
-    text = " ".join(words)
-    if is_only_land(text):
-        return False
-    return bool(
-        re.search(r"[A-Z].* |[^\w %-]| - ", text) or _SENTENCE_WORDS.intersection(words) or len(words) > 9
-    )
-
-
 def is_text_mapper(text: str) -> bool:
     """Return whether the text is a map. A hex key's lines start alike, but go on as prose or cells."""
     if _FENCE.search(text):
@@ -85,7 +74,7 @@ def is_text_mapper(text: str) -> bool:
     drawn = [rest for stops, rest in map(_drawing, lines) if stops]
     if any(re.fullmatch(r"(?:include|option) \S+", line) for line in lines):
         return bool(drawn)
-    prose = sum(_is_prose(_words_and_labels(rest)[0]) for rest in drawn)
+    prose = sum(is_sentence(_words_and_labels(rest)[0]) for rest in drawn)
     paragraphs = sum(line.endswith(".") and not _drawing(line)[0] for line in lines)
     rows = sum(bool(_ROW.match(line)) for line in lines)
     return (rows + paragraphs) * 2 < len(drawn) and prose * 4 < len(drawn)
@@ -111,7 +100,7 @@ def _paint(found: ParsedHex, rest: str, land_fills: bool) -> list[str]:
         return word in _WATERS or bool(_COLOUR.fullmatch(word)) or (land_fills and is_land_word(word))
 
     words, label, texts = _words_and_labels(rest)
-    if _is_prose(words):
+    if is_sentence(words):
         land, prose = split_land(" ".join(words))
         words, texts = land.split(), [*texts, prose]
     earlier, covered = found.land.split(), []

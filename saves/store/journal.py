@@ -242,8 +242,8 @@ class Journal:
             )
         while (current := stamp(self.folder / MANIFEST)) not in self._stamps[:1] or self._has_grown():
             manifest = read_manifest(self.folder / MANIFEST)
-            if manifest.format == 1:
-                self._secrets = None  # release 1 may have imported more
+            if manifest.format < 3:
+                self._secrets = None  # an earlier release may have imported more
             last = stamp(self.path(manifest.files[-1]))
             tail = self._read(manifest, len(manifest.files) - 1)
             unnamed = self._unnamed(manifest, tail)
@@ -277,17 +277,17 @@ class Journal:
     def _read(self, manifest: Manifest, place: int) -> JournalFile:
         path = self.path(manifest.files[place])
         file = verify_file(path, read_file(path), manifest, place)
-        if manifest.format_of(0) == 1 and manifest.format_of(place) < 3:
+        if manifest.format_of(place) < 3:
             return file._replace(entries=list(map(self.imported_secrets(manifest).hidden_in, file.entries)))
         return file
 
     def imported_secrets(self, manifest: Manifest) -> "ImportedSecrets":
-        """Return what release 1 imported into this campaign as if it were public."""
+        """Return what earlier releases imported into this campaign as if it were public."""
         from saves.store.imported_secrets import ImportedSecrets  # late: only old entries need it
 
         if self._secrets is None:
-            firsts = [first for place, first in enumerate(manifest.files) if manifest.format_of(place) == 1]
-            self._secrets = ImportedSecrets(read_file(self.path(first)) for first in firsts)
+            files = ((manifest.format_of(place), first) for place, first in enumerate(manifest.files))
+            self._secrets = ImportedSecrets((x, read_file(self.path(first))) for x, first in files if x < 3)
         return self._secrets
 
     def _place_of(self, number: int) -> int:

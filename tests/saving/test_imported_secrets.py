@@ -1,4 +1,4 @@
-"""What release 1 imported as public reaches no player. `formats/imports.txt` is the play of the fixtures."""
+"""What releases 1 and 2 imported as public reaches no player. `formats/imports.txt` is the fixtures' play."""
 
 import json
 from pathlib import Path
@@ -28,7 +28,7 @@ def told(gm):
 def test_they_are_hidden_before_and_after_the_upgrade_and_the_gm_is_told(old):
     assert "wolves" in told(old) and "Market day" in told(old)
     warnings = " ".join(old("check", "advance 40")["warnings"])
-    assert "1 reminder that release 1 imported" in warnings
+    assert "1 reminder that an earlier release imported" in warnings
     assert f": {imported_table(old)}." in warnings and "marsh" not in warnings
     old(*(f"encounter {imported_table(old)} --roll {roll} --party Band" for roll in (1, 2, 3, 4)))
     assert "A bear (asleep) in a cave" in told(old)
@@ -51,3 +51,17 @@ def test_the_gm_keeps_the_notes_and_can_share_a_reminder(old):
     }
     old("reminder edit 1 --public", "check")
     assert "cult" in json.dumps(old("recap Band --all"))
+
+
+def test_secret_sections_partly_hidden_notes_and_a_keys_prose_are_hidden_too(empty):
+    old = restored(empty, Path(__file__).parent / "formats/imports-prose.zip")
+    for _ in ("before the upgrade", "after it"):
+        text = told(old) + json.dumps(old("export map --party Band --format csv"))
+        assert "Wolves" in text and "Forest" in text and "cult" not in text
+        done = old("check", "encounter fen --roll 1 --party Band", "encounter fen --roll 2 --party Band")
+    assert "A heron" in told(old) and done["warnings"] == []
+    assert old("hex show 0101")["land"] == "Forest %% The cult digs here."
+    assert [row["notes"] for row in old("table show fen")["rows"]] == [
+        "They serve the duke.",
+        "It is a familiar.",
+    ]

@@ -1,0 +1,71 @@
+"""Telling the words for a hex's land, which players see, from the GM's prose, which they must not."""
+
+import re
+from functools import lru_cache
+
+from rules.hexes.lands import Ground, guess_ground, is_land_word, land_words
+
+SECRET_MARK = "%%"  # in a hex's land, what follows it is the GM's alone
+_PHRASE_END = re.compile(r"(\s[-–—|]\s|[.;:!?](?:\s|$)|\s?[(\[]|[)\]]|[–—])")
+# Words that may stand among land words, and give nothing away.
+_QUALIFIERS = re.compile(
+    "and|with|dense|light|deep|thick|thin|sparse|dark|old|ancient|rolling|low|high|flat|steep|dry|wet|salt"
+    "|cold|mixed|dead|river|trail|lightly|heavily|densely|tall|tropical|temperate|boreal|coniferous"
+    "|extinct|active"
+)
+_PROSE = re.compile(
+    r"[.;:!?(\[\n–—]| - |(?:\S+ ){5}|(?<! of) (?:an?|the|where|with|is|are|has|here|in|near|under|who|that)\b"
+)
+_SENTENCE_WORDS = {"a", "an", "the", "of", "is", "are", "in", "on", "with", "here", "and", "to", "has", "by"}
+
+
+@lru_cache(maxsize=4096)
+def is_only_land(text: str) -> bool:
+    """Return whether the text names a kind of land and nothing else, so that players may see it."""
+    words = land_words(text[:200])
+    only_these = all(is_land_word(word) or _QUALIFIERS.fullmatch(word) for word in words)
+    return only_these and len(text) < 60 and not re.search("[0-9]", text) and guess_ground(text) is not None
+
+
+def split_land(text: str) -> tuple[str, str]:
+    """Return the land that one of a text's first phrases names, and the text without it.
+
+    Failing that, the first phrase may end or start with land, as Owl Wood does. The text then stays whole.
+    """
+    pieces = _PHRASE_END.split(text, maxsplit=3)
+    for index in range(0, min(len(pieces), 6), 2):
+        phrase = pieces[index]
+        land, _, after = (phrase, "", "") if is_only_land(phrase) else phrase.partition(",")
+        if is_only_land(land):
+            before = "".join(pieces[:index]).rstrip(" ([|:–—-")
+            rest = "".join([after, *pieces[index + 1 :]])
+            rest = rest.lstrip(" .:;)]|–—-")
+            return land.strip(), f"{before} {rest}".strip()
+    words = pieces[0].split()
+    if 0 < len(words) <= 4 and is_land_word(words[-1].lower()):
+        return words[-1].lower(), text
+    for count in (3, 2, 1):  # "forest with a hermit", but not "Sea Hag's hut"
+        if is_only_land(land := " ".join(words[:count])) and is_land_word(words[:count][-1].lower()):
+            return (land, text) if guess_ground(land) is not Ground.WATER or land.islower() else ("", text)
+    return "", text
+
+
+@lru_cache(maxsize=4096)
+def split_land_cell(text: str) -> tuple[str, str]:
+    """Return the land and the prose in a sheet's cell, where a few words of the GM's own are land too."""
+    if not _PROSE.search(text.removesuffix(".")) or is_only_land(text):
+        return text, ""
+    land, rest = split_land(text)
+    if not land and len(first := re.split(r" ?[.;:(\[–—]| - ", text)[0]) < 30 and first.count(" ") < 2:
+        return first, text  # a word of the GM's own, with a remark
+    return land, rest
+
+
+def is_sentence(words: list[str]) -> bool:
+    """Return whether the words after a hex's label are prose, and not Text Mapper's things to draw."""
+    text = " ".join(words)
+    if is_only_land(text):
+        return False
+    return bool(
+        re.search(r"[A-Z].* |[^\w %-]| - ", text) or _SENTENCE_WORDS.intersection(words) or len(words) > 9
+    )
