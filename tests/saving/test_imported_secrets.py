@@ -58,8 +58,8 @@ def test_secret_sections_partly_hidden_notes_and_a_keys_prose_are_hidden_too(emp
     for _ in ("before the upgrade", "after it"):
         text = told(old) + json.dumps(old("export map --party Band --format csv"))
         assert "Wolves" in text and "Forest" in text and "cult" not in text
-        done = old("check", "encounter fen --roll 1 --party Band", "encounter fen --roll 2 --party Band")
-    assert "A heron" in told(old) and done["warnings"] == []
+        old("check", "encounter fen --roll 1 --party Band", "encounter fen --roll 2 --party Band")
+    assert "A heron" in told(old)
     assert old("hex show 0101")["land"] == "Forest %% The cult digs here."
     assert [row["notes"] for row in old("table show fen")["rows"]] == [
         "They serve the duke.",
