@@ -183,12 +183,6 @@ def population_of(world: World, creature: int) -> Population:
     return world.index().state(Population, tag(Creature, creature), world.moment)
 
 
-def standing_facts(world: World, creature: int) -> list[PopulationFact]:
-    """Return a creature's standing facts up to the campaign's day, in the order that they happened."""
-    rows = world.index().timeline(tag(Creature, creature)).before(world.moment)
-    return [row.value for row in rows if isinstance(row.value, PopulationFact)]
-
-
 def _may_change_numbers(fact: Record) -> bool:
     if isinstance(fact, PopulationFact):
         return not (fact.hunt or fact.chase) or fact.effect in ("killed", "captured")  # enums are slow
@@ -232,7 +226,8 @@ def count_history(world: World, creature: int, region: int | None = None) -> lis
 
 def counting_facts(world: World, creature: int) -> list[PopulationFact]:
     """Return, in order, the facts that changed a creature's counts or range."""
-    return list(filter(_may_change_numbers, standing_facts(world, creature)))
+    facts = (row.value for row in world.index().timeline(tag(Creature, creature)).before(world.moment))
+    return [fact for fact in facts if isinstance(fact, PopulationFact) and _may_change_numbers(fact)]
 
 
 def last_take(world: World, creature: Creature, region: int = WORLD) -> PopulationFact | None:

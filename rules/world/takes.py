@@ -24,14 +24,16 @@ from rules.world.naming import given_or
 from rules.world.populations import (
     check_count,
     counted_places,
+    counting_facts,
     fact_text,
     is_held,
     new_fact,
     population_of,
     remaining_text,
     set_population,
-    standing_facts,
 )
+
+_DONE_BY_PARTIES = (Effect.KILL, Effect.CAPTURE, Effect.RELEASE, Effect.SLAUGHTER, Effect.GIFT)
 
 
 class TakeRequest(Struct, frozen=True):
@@ -186,7 +188,7 @@ def _captives_fact(turn: Turn, effect: Effect, request: TakeRequest, what: str) 
     It is in the region named, or else where they were caught.
     """
     creature, party, count = _held(turn, request, what)
-    captures = [fact for fact in standing_facts(turn.world, creature.id) if fact.effect is Effect.CAPTURE]
+    captures = [fact for fact in counting_facts(turn.world, creature.id) if fact.effect is Effect.CAPTURE]
     own = [fact for fact in captures if fact.party == party] or captures  # they may have been handed over
     region = turn.world.named(Region, request.region).id if request.region else own[-1].region
     return replace(new_fact(turn, effect, creature, [region], count), party=party)
@@ -227,6 +229,10 @@ def _amended(turn: Turn, old: PopulationFact, request: TakeRequest, captured: bo
         new = replace(new, creature=campaign.id_of(Creature, request.creature))
     if request.region:
         new = replace(new, regions=(campaign.id_of(Region, request.region),))
+    if request.party and old.effect not in _DONE_BY_PARTIES:
+        raise Refusal("Only a take, or what became of captives, has a party. Leave it out.", field="party")
+    if request.count is not None and old.effect not in (Effect.COUNT, Effect.ARRIVAL, *_DONE_BY_PARTIES):
+        raise Refusal(f"Population record {old.id} has no count. Leave it out.", field="count")
     if request.party is not None:
         new = replace(new, party=campaign.id_of(Party, request.party) if request.party else 0)
     if request.on is not None:

@@ -22,10 +22,10 @@ from rules.state.turn import Turn
 from rules.world.populations import (
     Habitats,
     check_count,
+    counting_facts,
     extend_range,
     new_fact,
     population_days,
-    standing_facts,
 )
 from saves import cells
 from saves.cells import Cell
@@ -111,7 +111,7 @@ class CountImporter:
         return region.name if region else ""
 
     def _facts(self, creature: int) -> list[PopulationFact]:
-        return standing_facts(self._turn.campaign.now, creature)
+        return counting_facts(self._turn.campaign.now, creature)
 
     def _former_stocks(self, creature: int, place: int) -> Iterator[Stock]:
         days = population_days(self._turn.campaign.now, creature)

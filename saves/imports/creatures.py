@@ -17,7 +17,7 @@ from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.creatures import put_creature
-from rules.world.populations import standing_facts
+from rules.world.populations import counting_facts
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
 from saves.cells import Grid, joined
@@ -197,7 +197,7 @@ def export_creatures(world: World) -> Grid:
                 *numbers,
                 c.quarry or None,
                 c.notes,
-                exported_cell(world, c, standing_facts(world, c.id)),
+                exported_cell(world, c, counting_facts(world, c.id)),
             )
         )
     yields = [amounts_text(creature.yields) for creature in world.active(Creature)]

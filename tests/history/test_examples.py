@@ -118,3 +118,10 @@ def test_a_rarity_that_is_changed_and_changed_back_keeps_the_counts(glass):
         "Wardens for boar (hunt 1) is under way"
         in glass("region edit Elderwood --terrain heavy")["warnings"][0]
     )
+
+
+def test_a_record_is_not_amended_in_a_part_that_it_lacks(gm):
+    arrival = gm("population add boar 2 --in Wood")["id"]
+    removal = gm("population remove boar --in Fen")["id"]
+    gm.refused(f"population amend {arrival} --party Band", "Only a take")
+    gm.refused(f"population amend {removal} --count 3", "has no count")
