@@ -6,6 +6,7 @@ from rules.base.refusal import Refusal
 from rules.derived.order import FOREVER
 from rules.records.story import Evening
 from rules.state.campaign import Campaign
+from rules.state.history import require_not_struck
 
 _EVENING = r"(?:the )?(?:(?P<which>first|previous|last|latest|this) evening|evening ?#?(?P<number>[0-9]+))"
 
@@ -25,15 +26,11 @@ def typed_evening(campaign: Campaign, text: str, party: int = 0) -> Evening | No
     if not evenings:
         raise Refusal("No evening has begun yet. Give a day or a date.")
     if match["number"]:
-        number = int(match["number"])
-        found = [evening for evening in evenings if evening.id == number]
-    else:
-        theirs = [evening for evening in evenings if not party or evening.includes(party)] or evenings
-        number = 0
-        found = {"first": theirs[:1], "previous": theirs[:-1]}.get(match["which"], theirs)
-    if not found:
-        raise Refusal(f"There is no evening {number}. Give one from 1 to {evenings[-1].id}.")
-    return found[-1]
+        return require_not_struck(campaign, Evening, int(match["number"]))
+    theirs = [evening for evening in evenings if not party or evening.includes(party)] or evenings
+    if match["which"] == "previous" and len(theirs) == 1:
+        raise Refusal("There is no evening before this one. Give “this evening”, a day or a date.")
+    return theirs[{"first": 0, "previous": -2}.get(match["which"], -1)]
 
 
 def typed_day(campaign: Campaign, text: str | None, lean: str = "past") -> int:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base.record import escape_refs, refs
-from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line
 from rules.derived.order import FOREVER, LAST_ORDER
 from rules.records.groups import PartyDay
@@ -14,6 +13,7 @@ from rules.records.story import Evening
 from rules.records.world import ActiveParties, Party
 from rules.state.active_group import group_on_day
 from rules.state.campaign import Campaign
+from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.world.groups import named_group
 from rules.world.lifecycle import Lifecycle, amend
@@ -55,14 +55,8 @@ def evening_spans(campaign: Campaign) -> list[EveningSpan]:
 
 def find_evening(campaign: Campaign, number: int) -> EveningSpan:
     """Return an evening by its number, or refuse."""
-    for span in evening_spans(campaign):
-        if span.evening.id == number:
-            return span
-    last = campaign.next_id(Evening) - 1
-    if 1 <= number <= last:
-        raise Refusal(f"Evening {number} is struck out. Restore it first.")
-    remedy = f"Give one from 1 to {last}." if last else "No evening has begun yet."
-    raise Refusal(f"There is no evening {number}. {remedy}")
+    evening = require_not_struck(campaign, Evening, number)
+    return next(span for span in evening_spans(campaign) if span.evening == evening)
 
 
 def _title(text: str) -> str:

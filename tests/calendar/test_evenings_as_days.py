@@ -16,6 +16,9 @@ def test_an_evening_is_the_day_on_which_it_began(gm):
     assert gm("status --on 'evening 2'")["day"] == 7
     assert gm("raid add Wood --on 'last evening'", "raid list")[0]["day"] == 11
     gm.refused("note x --on 'evening 4'", "from 1 to 3")
+    gm("evenings retire 2", "evenings retire 3")
+    gm.refused("date evening 2", "struck out")
+    gm.refused("date previous evening", "no evening before this one")
 
 
 def test_a_month_named_for_the_evening_is_still_a_month(empty):
