@@ -5,13 +5,20 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
-from rules.base.record import day_ref, escape_refs, stored_tag, tag
+from rules.base.record import day_ref, escape_refs, tag
 from rules.base.refusal import Refusal
 from rules.chase.attack_rolls import build_attack, track_roll
 from rules.chase.outcome import hunters_text, is_kill
 from rules.chase.quarries import QUARRIES, may_be_quarry, quarry_creature
 from rules.chase.recalculation import group_in, sheet_in, tactic_of, void_use
-from rules.corrections.review import ConflictFinder, Review, not_struck
+from rules.corrections.review import (
+    ConflictFinder,
+    added_ids,
+    amended_ids,
+    dated_facts,
+    doubt_about,
+    not_struck,
+)
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER, end_of
 from rules.derived.populations import Population
@@ -51,21 +58,19 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[Chase], bool] | None
     return (lambda chase: True) if changed.subject == SHARED else None
 
 
-def _suspects(turn: Turn, review: Review) -> list[int]:
-    numbers, index = set(review.amended(Chase)), turn.index
+def _suspects(turn: Turn) -> list[int]:
+    numbers, index = amended_ids(turn, Chase), turn.index
     last = index.last_begun(Chase, FOREVER)
-    for changed in review.facts:
+    for changed in dated_facts(turn):
         if last and changed.row.day <= last.day and (affects := _affects(turn, changed)):
             numbers.update(
                 chase.id for chase in index.during(Chase, changed.row.day, FOREVER) if affects(chase)
             )
-    return sorted(numbers - review.added(Chase))
+    return sorted(numbers - added_ids(turn, Chase))
 
 
 def _linked_again(campaign: Campaign, chase: Chase) -> Chase:
-    """Return a chase with its hunters' parties, and the creatures behind its quarries, as the
-    facts give them.
-    """
+    """Return a chase with its hunters' parties and its quarries' creatures as the facts give them."""
     world = world_before(campaign, chase)
     chase = replace(chase, parties=tuple(world.require(Hunter, hunter).party for hunter in chase.hunters))
     if not chase.track:
@@ -132,19 +137,17 @@ def _differences(chase: Chase, world_of: Callable[[str], World]) -> str:
 
 
 def _conflict(campaign: Campaign, chase: Chase) -> Doubt | None:
-    """Return a doubt if a chase's rolls fit neither the sheets of their moment nor those at the end of the
-    day.
-    """
+    """Return a doubt if a chase's rolls fit the sheets of neither their moment nor the end of the day."""
     expected = _differences(chase, cache(partial(world_before, campaign, chase)))
     if not expected or not _differences(chase, lambda step: world_on(campaign, chase.day)):
         return None
     text = f"The chase of {hunters_text(chase)} on {day_ref(chase.day)}: {expected}"
-    return Doubt(kind=stored_tag(Chase), number=chase.id, cause=Cause.SHEET, text=text, expected=expected)
+    return doubt_about(chase, Cause.SHEET, text, expected)
 
 
-def check_chases(turn: Turn, review: Review) -> ConflictFinder:
+def check_chases(turn: Turn) -> ConflictFinder:
     """Relink the affected chases to their parties and creatures, and return the finder of their conflicts."""
-    numbers = _suspects(turn, review)
+    numbers = _suspects(turn)
     for chase in not_struck(turn.campaign, Chase, numbers):
         turn.put(_linked_again(turn.campaign, chase), was=chase)  # no roll or result changes
 

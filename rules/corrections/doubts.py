@@ -3,7 +3,7 @@
 A doubt is a conflict that the campaign has after an action, and did not have before it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +17,11 @@ from rules.corrections.encounter_checks import check_encounters
 from rules.corrections.hunt_checks import check_hunts
 from rules.corrections.hunts import revise_hunt
 from rules.corrections.party_changes import revise_change
-from rules.corrections.review import ConflictFinder, Review
+from rules.corrections.review import (
+    ConflictFinder,
+    dated_facts,
+    first_days,
+)
 from rules.corrections.travel_checks import check_travel, revise_encounter, revise_journey
 from rules.derived.state import SHARED
 from rules.records.chase import Chase
@@ -38,25 +42,24 @@ from rules.world.takes import POPULATION_RECORDS, TakeRequest, amend_fact
 _MOST_WARNINGS = 5
 
 
-def _check_populations(turn: Turn, review: Review) -> ConflictFinder:
-    firsts: dict[int, int] = {}  # by creature, the first day that changed
-    for subject, row in review.facts:
+def _changed_creatures(turn: Turn) -> Iterator[tuple[int, int]]:
+    """Yield a creature and a day for each fact that may have changed its numbers."""
+    for subject, row in dated_facts(turn):
         name, _, number = subject.partition(":")
-        creatures = [int(number)] if name == stored_tag(Creature) else []
         if subject == SHARED:
-            creatures = [creature.id for creature in turn.campaign.all(Creature)]
-        for creature in creatures:
-            firsts[creature] = min(row.day, firsts.get(creature, row.day))
-    return lambda campaign: (
-        doubt
-        for creature, first in firsts.items()
-        for doubt in population_conflicts(campaign, creature, first)
-    )
+            yield from ((creature.id, row.day) for creature in turn.campaign.all(Creature))
+        elif name == stored_tag(Creature):
+            yield int(number), row.day
+
+
+def _check_populations(turn: Turn) -> ConflictFinder:
+    firsts = first_days(_changed_creatures(turn)).items()
+    return lambda world: (doubt for first in firsts for doubt in population_conflicts(world, *first))
 
 
 # A check may first update details that change no result, so those that can change a creature's facts run
 # first.
-_CHECKS: list[Callable[[Turn, Review], ConflictFinder]] = [
+_CHECKS: list[Callable[[Turn], ConflictFinder]] = [
     check_chases,
     check_hunts,
     _check_populations,
@@ -87,12 +90,9 @@ def review_doubts(turn: Turn) -> list[Doubt]:
 
     Every action ends with this. Return the doubts that were raised.
     """
-    review = Review(turn)
-    judges = [check(turn, review) for check in _CHECKS]
-    after = {doubt.key: doubt for judge in judges for doubt in judge(turn.campaign.now)}
-    after = {
-        key: each for key, each in after.items() if each.number < turn.before.last_ids.get(each.kind, 0) + 1
-    }
+    judges = [check(turn) for check in _CHECKS]
+    found = (doubt for judge in judges for doubt in judge(turn.campaign.now))
+    after = {each.key: each for each in found if each.number <= turn.before.last_ids.get(each.kind, 0)}
     waiting = open_doubts(turn.campaign)
     if not (after or waiting):
         return []

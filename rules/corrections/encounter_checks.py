@@ -4,8 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.base.record import Dated, day_ref, escape_refs, stored_tag, tag
-from rules.corrections.review import ConflictFinder, Review, not_struck
+from rules.base.record import Dated, day_ref, escape_refs, tag
+from rules.corrections.review import (
+    ConflictFinder,
+    dated_facts,
+    doubt_about,
+    first_days,
+    not_struck,
+)
 from rules.derived.order import FOREVER
 from rules.derived.populations import Population
 from rules.encounters.creatures_met import CreatureNames
@@ -45,12 +51,10 @@ def _encounters(campaign: Campaign, first: int) -> Iterator[tuple[Dated, int, in
             yield note, 0, note.day, note.region, note.text
 
 
-def check_encounters(turn: Turn, review: Review) -> ConflictFinder:
+def check_encounters(turn: Turn) -> ConflictFinder:
     """Return the finder of encounters with a creature that was gone by their day."""
-    firsts: dict[int, int] = {}  # by creature, the first day on which its numbers changed
-    for _, row in review.facts:
-        if isinstance(fact := row.value, PopulationFact) and (fact.id or fact.takes):
-            firsts[fact.creature] = min(row.day, firsts.get(fact.creature, row.day))
+    facts = (row.value for _, row in dated_facts(turn) if isinstance(row.value, PopulationFact))
+    firsts = first_days((fact.creature, fact.day) for fact in facts if fact.id or fact.takes)
 
     def conflicts(world: World) -> Iterator[Doubt]:
         days = [_first_day_with_none(world, creature, first) for creature, first in firsts.items()]
@@ -63,8 +67,7 @@ def check_encounters(turn: Turn, review: Review) -> ConflictFinder:
                 then = world_before(world, record, save_step(part) if isinstance(record, Hunt) else "", day)
                 if why := GoneRows(then, region, names).absence(then.require(Creature, creature)):
                     what = f"The encounter of {day_ref(day)} " + escape_refs(f"({text}): by then, {why}")
-                    kind = stored_tag(type(record))
-                    yield Doubt(kind=kind, number=record.id, part=part, cause=Cause.ENCOUNTER, text=what)
+                    yield doubt_about(record, Cause.ENCOUNTER, what, part=part)
                     break
 
     return conflicts

@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from rules.base.record import day_ref, stored_tag
+from rules.base.record import day_ref
 from rules.base.text import plural
-from rules.corrections.review import ConflictFinder, Review, not_struck
+from rules.corrections.review import (
+    ConflictFinder,
+    added_ids,
+    amended_ids,
+    dated_facts,
+    doubt_about,
+    first_changed_day,
+    not_struck,
+)
 from rules.derived.detachments import DETACHMENTS, Detachment
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
@@ -41,7 +49,7 @@ def _is_news(turn: Turn, row: FactRow, found: LairFound) -> bool:
 
 def _ever_ruled(turn: Turn, field: str) -> bool:
     """Tell whether a ruling that is off by default has been on for any day."""
-    edits = (row.value for row in turn.past.index().timeline(SHARED).rows)
+    edits = (row.value for row in turn.index.timeline(SHARED).rows)
     return any(isinstance(edit, Edit) and getattr(edit.after, field, 0) for edit in edits)
 
 
@@ -63,29 +71,20 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] 
             return lambda hunt: hunt.party == party and hunt.first in days and hunt.id != out.hunt
         case SetOut(party=party) | Journey(party=party):
             return lambda hunt: hunt.apart and hunt.party == party
-        case Edit(after=Hunter(id=hunter)) as edit:
-            if edit.changes("facts", "harpy", "party", "retired") and hunter in specialist_ids(turn.campaign):
-                return lambda hunt: True
-            return None
-        case Edit(after=Region(id=region)) as edit:
-            if not edit.changes("terrain", "river", "climate"):
-                return None
+        case Edit(after=Hunter(id=hunter)) as edit if edit.changes("facts", "harpy", "party", "retired"):
+            return (lambda hunt: True) if hunter in specialist_ids(turn.campaign) else None
+        case Edit(after=Region(id=region)) as edit if edit.changes("terrain", "river", "climate"):
             return lambda hunt: hunt.region == region
-        case Edit(after=Creature(id=creature)) as edit:
-            if not edit.changes("rarity", "lair", "seasons"):
-                return None
+        case Edit(after=Creature(id=creature)) as edit if edit.changes("rarity", "lair", "seasons"):
             return lambda hunt: hunt.creature == creature
     return (lambda hunt: True) if changed.subject in (SHARED, PARTIES) else None
 
 
-def _suspects(turn: Turn, review: Review) -> list[int]:
+def _suspects(turn: Turn) -> list[int]:
     """Return the numbers of the hunts that the action changed, or that may be judged otherwise after it."""
-    numbers = set(review.amended(Hunt))
-    added = review.added(Hunt)
-    facts = review.facts
-    first = min((changed.row.day for changed in facts), default=FOREVER)
-    others = [hunt for hunt in turn.past.index().outlines(first, FOREVER) if hunt.id not in added]
-    for changed in facts:
+    numbers, added = amended_ids(turn, Hunt), added_ids(turn, Hunt)
+    others = [hunt for hunt in turn.index.outlines(first_changed_day(turn), FOREVER) if hunt.id not in added]
+    for changed in dated_facts(turn):
         others = [hunt for hunt in others if hunt.id not in numbers]
         if others and (affects := _affects(turn, changed)):
             numbers.update(hunt.id for hunt in others if hunt.last >= changed.row.day and affects(hunt))
@@ -94,9 +93,7 @@ def _suspects(turn: Turn, review: Review) -> list[int]:
 
 def _save_doubt(hunt: Hunt, place: int, cause: Cause, why: str, expected: object) -> Doubt:
     text = f"{hunt_text(hunt)}, Save of {day_ref(hunt.saves[place].day if hunt.saves else hunt.due)}: {why}"
-    return Doubt(
-        kind=stored_tag(Hunt), number=hunt.id, part=place, cause=cause, text=text, expected=str(expected)
-    )
+    return doubt_about(hunt, cause, text, expected, place)
 
 
 def _why(cause: Cause, old: list[Modifier], new: list[Modifier]) -> str:
@@ -167,10 +164,10 @@ def _people_conflict(campaign: Campaign, hunt: Hunt) -> str:
     return f"{size:,} went, but only {free:,} were free" if free < size else ""
 
 
-def check_hunts(turn: Turn, review: Review) -> ConflictFinder:
+def check_hunts(turn: Turn) -> ConflictFinder:
     """Update the labels of the affected hunts' modifiers, and return the finder of their conflicts."""
-    numbers, amended = _suspects(turn, review), review.amended(Hunt)
-    first = min((changed.row.day for changed in review.facts), default=FOREVER)
+    numbers, amended = _suspects(turn), amended_ids(turn, Hunt)
+    first = first_changed_day(turn)
 
     def places(hunt: Hunt) -> list[int]:
         """Return which of a hunt's Saves may be judged otherwise. A rival's may go back for years."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.base.record import Dated
-from rules.derived.order import BEGINNING
-from rules.records.doubts import Doubt
+from rules.base.record import Dated, stored_tag
+from rules.derived.order import BEGINNING, FOREVER
+from rules.records.doubts import Cause, Doubt
 from rules.state.campaign import Campaign, World
 from rules.state.index_writer import ChangedFact
 from rules.state.turn import D, Turn
@@ -13,26 +13,39 @@ from rules.state.turn import D, Turn
 ConflictFinder = Callable[[World], Iterable[Doubt]]
 
 
-class Review:
-    """The facts and records that one action changed."""
+def dated_facts(turn: Turn) -> list[ChangedFact]:
+    """Return the facts that an action added or removed. New things and new names contradict nothing."""
+    return [changed for changed in turn.changed_facts if changed.row.day != BEGINNING]
 
-    def __init__(self, turn: Turn) -> None:
-        self._turn = turn
 
-    @property
-    def facts(self) -> list[ChangedFact]:
-        """Return the facts that were added or removed. New things and new names contradict nothing."""
-        return [changed for changed in self._turn.changed_facts if changed.row.day != BEGINNING]
+def first_changed_day(turn: Turn) -> int:
+    """Return the day of the earliest of the action's `dated_facts`."""
+    return min((row.day for _, row in dated_facts(turn)), default=FOREVER)
 
-    def added(self, kind: type[Dated]) -> set[int]:
-        """Return the numbers of the records that the action made. It made them to fit the facts."""
-        return set(range(self._turn.before.next_id(kind), self._turn.campaign.next_id(kind)))
 
-    def amended(self, kind: type[Dated]) -> set[int]:
-        """Return the numbers of the older records that it corrected, struck out or restored."""
-        if self._turn.kind != "amend":
-            return set()
-        return {change.after.id for change in self._turn.changes if isinstance(change.after, kind)}
+def first_days(days: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """Return the earliest day of each id, given pairs of an id and a day."""
+    firsts: dict[int, int] = {}
+    for number, day in days:
+        firsts[number] = min(day, firsts.get(number, day))
+    return firsts
+
+
+def added_ids(turn: Turn, kind: type[Dated]) -> set[int]:
+    """Return the numbers of the records that an action made. It made them to fit the facts."""
+    return set(range(turn.before.next_id(kind), turn.campaign.next_id(kind)))
+
+
+def amended_ids(turn: Turn, kind: type[Dated]) -> set[int]:
+    """Return the numbers of the older records that an action corrected, struck out or restored."""
+    if turn.kind != "amend":
+        return set()
+    return {change.after.id for change in turn.changes if isinstance(change.after, kind)}
+
+
+def doubt_about(record: Dated, cause: Cause, text: str, expected: object = "", part: int = 0) -> Doubt:
+    kind = stored_tag(type(record))
+    return Doubt(kind=kind, number=record.id, part=part, cause=cause, text=text, expected=str(expected))
 
 
 def not_struck(campaign: Campaign, kind: type[D], numbers: Iterable[int]) -> list[D]:

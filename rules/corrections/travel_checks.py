@@ -4,10 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.base.record import Dated, day_ref, escape_refs, ref, stored_tag
+from rules.base.record import day_ref, escape_refs, ref
 from rules.base.text import plural
 from rules.corrections.party_changes import change_conflicts, party_change_text
-from rules.corrections.review import ConflictFinder, Review, not_struck
+from rules.corrections.review import (
+    ConflictFinder,
+    added_ids,
+    amended_ids,
+    dated_facts,
+    doubt_about,
+    first_changed_day,
+    first_days,
+    not_struck,
+)
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
 from rules.derived.places import PLACES, Moved, SetOut, Whereabouts
@@ -15,7 +24,7 @@ from rules.derived.state import SHARED
 from rules.map.atlas import Atlas
 from rules.map.routes import costs_along, step_cost_for
 from rules.records.doubts import Cause, Doubt
-from rules.records.groups import ChangeKind, PartyChange
+from rules.records.groups import PartyChange
 from rules.records.map import HexMap
 from rules.records.patches import Patch, unpack
 from rules.records.rulings import Rulings
@@ -26,7 +35,7 @@ from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
 from rules.state.turn import Turn
-from rules.travel.journeys import JOURNEYS, amend_journey, goal_ref
+from rules.travel.journeys import JOURNEYS, amend_journey, goal_ref, hunt_after
 from rules.travel.placing import place_ref
 from rules.travel.plans import JourneyRequest, days_between, pace_of, regions_along
 from rules.travel.road import region_on
@@ -35,12 +44,6 @@ from rules.world.notes import NOTES
 from rules.world.places import map_edition, on_this_map, whereabouts
 
 _LOST_ITS_HUNT = 1  # the `part` of such a doubt, since the same journey may also start in the wrong place
-
-
-def _doubt(record: Dated, cause: Cause, text: str, expected: object) -> Doubt:
-    return Doubt(
-        kind=stored_tag(type(record)), number=record.id, cause=cause, text=text, expected=str(expected)
-    )
 
 
 def _journey_text(world: World, journey: Journey) -> str:
@@ -57,7 +60,7 @@ def _wrong_starts(world: World, first: int) -> Iterator[Doubt]:
         fits = place.hex == journey.hexes[0] if place.hex else place.region == journey.regions[0]
         if not fits and state.map.edition == journey.edition:
             text = f"{_journey_text(world, journey)}: they were in {place_ref(world, place)} by then"
-            yield _doubt(journey, Cause.PLACE, text, tuple(place))
+            yield doubt_about(journey, Cause.PLACE, text, tuple(place))
 
 
 def _wrong_length(world: World, journey: Journey) -> Iterator[Doubt]:
@@ -74,7 +77,7 @@ def _wrong_length(world: World, journey: Journey) -> Iterator[Doubt]:
         why += f"not {journey.miles:,} at {journey.pace}"
     else:
         return
-    yield _doubt(journey, Cause.ROUTE, f"{_journey_text(world, journey)}: {why}", why)
+    yield doubt_about(journey, Cause.ROUTE, f"{_journey_text(world, journey)}: {why}", why)
 
 
 def _stray_journey(world: World, hunt: Hunt) -> Iterator[Doubt]:
@@ -82,18 +85,20 @@ def _stray_journey(world: World, hunt: Hunt) -> Iterator[Doubt]:
     for journey in not_struck(world, Journey, [hunt.journey]):
         if (journey.party, journey.regions[-1]) != (hunt.party, hunt.region):
             text = f"{_journey_text(world, journey)}: it no longer leads to hunt {hunt.id}"
-            yield replace(_doubt(journey, Cause.PLACE, text, ""), part=_LOST_ITS_HUNT)
+            yield doubt_about(journey, Cause.PLACE, text, part=_LOST_ITS_HUNT)
 
 
-def _stray_encounters(campaign: Campaign, journey: Journey) -> Iterator[Doubt]:
-    for note in campaign.index().during(Note, 0, FOREVER):
-        if note.journey != journey.id:
+def _stray_encounters(campaign: Campaign, journeys: list[Journey]) -> Iterator[Doubt]:
+    """Yield a doubt for each encounter of these journeys that is on a day or in a region off its road."""
+    by_id = {journey.id: journey for journey in journeys}
+    for note in campaign.index().during(Note, 0, FOREVER) if journeys else ():
+        if not (journey := by_id.get(note.journey)):
             continue
         crossed = journey.regions[journey.step_on(note.day - 1) : journey.step_on(note.day) + 1]
         was_there = note.region in (*crossed, region_on(journey, note.day))
         if not (was_there and journey.started < note.day <= journey.span[1]):
             text = f"The encounter of {ref(Party, journey.party)} on {day_ref(note.day)}: they were not there"
-            yield _doubt(note, Cause.PLACE, text, "")
+            yield doubt_about(note, Cause.PLACE, text)
 
 
 def _remeasured(turn: Turn) -> list[int]:
@@ -127,14 +132,14 @@ def _place_before(world: World, hunt: Hunt) -> Place:
     return whereabouts(world, world.index().moment(hunt)).place(hunt.party)
 
 
-def _displaced_hunts(turn: Turn, review: Review) -> list[int]:
+def _displaced_hunts(turn: Turn) -> list[int]:
     """Return the hunts that counted the road with no journey of their own, and now set out from elsewhere."""
-    firsts: dict[int, int] = {}  # by party, the first day on which its place may differ
-    for _, row in review.facts:
-        if isinstance(row.value, Moved | SetOut | Journey | PartyChange):
-            party = getattr(row.value, "heir", 0) or row.value.party
-            firsts[party] = min(row.day, firsts.get(party, row.day))
-    added = review.added(Hunt)
+    firsts = first_days(
+        (getattr(row.value, "heir", 0) or row.value.party, row.day)
+        for _, row in dated_facts(turn)
+        if isinstance(row.value, Moved | SetOut | Journey | PartyChange)
+    )
+    added = added_ids(turn, Hunt)
     return [
         hunt.id
         for party, first in firsts.items()
@@ -154,43 +159,38 @@ def _wrong_road(world: World, hunt: Hunt) -> Iterator[Doubt]:
         why = (
             f"the way from {place_ref(then, place)} would take {plural(days, 'day')}, not {hunt.travel_days}"
         )
-        yield _doubt(hunt, Cause.ROUTE, f"{hunt_text(hunt)} on {day_ref(hunt.started)}: {why}", days)
+        yield doubt_about(hunt, Cause.ROUTE, f"{hunt_text(hunt)} on {day_ref(hunt.started)}: {why}", days)
 
 
-def check_travel(turn: Turn, review: Review) -> ConflictFinder:
+def check_travel(turn: Turn) -> ConflictFinder:
     """Update the regions along the affected journeys, and return the finder of conflicts in travel."""
-    if turn.campaign.next_id(Journey) == turn.campaign.next_id(PartyChange) == 1:
-        return lambda campaign: ()
-    amended = review.amended(Journey)
-    numbers = sorted({*_remeasured(turn), *amended} - review.added(Journey))
-    for journey in not_struck(turn.campaign, Journey, numbers):
-        world = world_before(turn.campaign, journey)
+    campaign = turn.campaign
+    numbers = sorted({*_remeasured(turn), *amended_ids(turn, Journey)} - added_ids(turn, Journey))
+    hunts = {*_displaced_hunts(turn), *amended_ids(turn, Hunt)}
+    for journey in not_struck(campaign, Journey, numbers):
+        world = world_before(campaign, journey)
         if journey.costs and map_edition(world) == journey.edition:
-            turn.put(replace(journey, regions=regions_along(Atlas(world), journey.hexes)), was=journey)
-    first = min((row.day for _, row in review.facts), default=FOREVER)
-    moved = min((row.day for subject, row in review.facts if subject in (PLACES, SHARED)), default=FOREVER)
-    hunts = set(_displaced_hunts(turn, review))
-    for hunt in not_struck(turn.campaign, Hunt, review.amended(Hunt)):  # it may have another party or region
-        if hunt.counts_road and not hunt.journey:
-            hunts.add(hunt.id)
+            regions = regions_along(Atlas(world), journey.hexes)
+            turn.put(replace(journey, regions=regions), was=journey)
+            if regions != journey.regions and (hunt := hunt_after(campaign, journey)):
+                hunts.add(hunt.id)
+    moves = [row.day for subject, row in dated_facts(turn) if subject in (PLACES, SHARED)]
 
     def conflicts(world: World) -> Iterator[Doubt]:
         for hunt in not_struck(world, Hunt, sorted(hunts)):
-            yield from _wrong_road(world, hunt)
-        if moved < FOREVER:
-            yield from _wrong_starts(world, moved)
-        for journey in not_struck(world, Journey, numbers):
-            yield from _wrong_length(world, journey)
-            if journey.id in amended:
-                yield from _stray_encounters(world, journey)
-        for hunt in not_struck(world, Hunt, review.amended(Hunt)):
             yield from _stray_journey(world, hunt)
-        for change in world.index().during(PartyChange, first, FOREVER):
-            if change.kind is ChangeKind.PLACING:
-                continue
+            if hunt.counts_road and not hunt.journey:
+                yield from _wrong_road(world, hunt)
+        if moves and world.next_id(Journey) > 1:
+            yield from _wrong_starts(world, min(moves))
+        journeys = not_struck(world, Journey, numbers)
+        for journey in journeys:
+            yield from _wrong_length(world, journey)
+        yield from _stray_encounters(world, journeys)
+        for change in world.index().during(PartyChange, first_changed_day(turn), FOREVER):
             for cause, reason, _ in change_conflicts(world, change):
                 text = f"{party_change_text(world, change)} on {day_ref(change.day)}: {escape_refs(reason)}"
-                yield _doubt(change, cause, text, cause)
+                yield doubt_about(change, cause, text, cause)
 
     return conflicts
 

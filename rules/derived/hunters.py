@@ -36,12 +36,10 @@ def facts_of_chase(chase: Chase) -> Iterator[Fact]:
 
 
 def facts_of_change(change: PartyChange) -> Iterator[Fact]:
-    """Yield a fact for each hunter who is named in a loss."""
+    """Yield a fact for each hunter who is named in a loss. It has no `heir`, so they leave all parties."""
     if change.kind is ChangeKind.LOSS:
         for hunter in change.hunters:
-            yield Fact(
-                tag(Hunter, hunter), change.day, change
-            )  # a loss has no `heir`, so they leave all parties
+            yield Fact(tag(Hunter, hunter), change.day, change)
 
 
 class HunterState(DerivedState):

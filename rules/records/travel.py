@@ -153,9 +153,7 @@ class HexStep(Record, tag="step", frozen=True):
 
 
 class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
-    """Hexes that were put on a party's map or taken off it, a place that it found, or a map shared
-    with it.
-    """
+    """Hexes put on a party's map or taken off it, a place that it found, or a map shared with it."""
 
     noun = "reveal"
 

@@ -14,11 +14,9 @@ from rules.state.campaign import Campaign, World
 
 
 def cache_changes(world: World, subjects: Collection[str]) -> Iterator[tuple[Any, Any]]:
-    """Yield each record that differs from what the facts give for these subjects, as it is and as
-    it should be.
-    """
+    """Yield each record of these subjects that differs from the facts, as it is and as it should be."""
     if SHARED in subjects:
-        subjects = [*subjects, *all_subjects(world)]
+        subjects = [*subjects, *_all_subjects(world)]
     for subject in filter(is_cached, dict.fromkeys(subjects)):
         state = world.index().state(DerivedState, subject, end_of(world.day))
         derived = {(type(record), record.key): record for record in state.records()}
@@ -30,7 +28,7 @@ def cache_changes(world: World, subjects: Collection[str]) -> Iterator[tuple[Any
                 yield cached, record
 
 
-def all_subjects(campaign: Campaign) -> list[str]:
+def _all_subjects(campaign: Campaign) -> list[str]:
     """Return the subjects that a shared fact may change."""
     kinds = (Rulings, Creature, *CHANGED_BY_OTHERS)
     return list({subject_of(kind, record.key): None for kind in kinds for record in campaign.all(kind)})

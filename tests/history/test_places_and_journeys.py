@@ -92,3 +92,12 @@ def test_amending_a_hunt_back_settles_the_doubt_about_its_journey(glass):
     assert "place" in [doubt["cause"] for doubt in glass("doubt list")]
     glass(f"hunt amend {hunt} --party Wardens")
     assert glass("doubt list") == []
+
+
+def test_a_late_repainting_puts_the_encounters_and_the_hunt_of_a_journey_in_doubt(glass):
+    glass("ruling set travel-encounters 1", "advance 1")
+    glass("hunt start Wardens bear Thornmere --travel", "next", "next")
+    route = glass("travel show 1")["route"]
+    glass(f"hex set {' '.join(route)} --region Reedmarch --on 0")
+    texts = " ".join(doubt["text"] for doubt in glass("doubt list"))
+    assert "they were not there" in texts and "no longer leads to hunt 1" in texts

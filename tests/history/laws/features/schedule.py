@@ -1,4 +1,4 @@
-from tests.history.laws.features import CREATURES, REGIONS
+from tests.history.laws.features import CREATURES, PLACES, REGIONS
 from tests.history.laws.play import action, setup
 from tests.history.laws.views import leave_out, view
 
@@ -7,6 +7,7 @@ setup(
     "ruling set foul-weather 1",
     "topic add Doom --clock 6",
     "party add Crows --size 4 --rival",
+    "party place Crows 0502",
 )
 view("weather show --region Fen")
 view("weather show")
@@ -81,3 +82,9 @@ def rival_hunt(play):
     hunt = play.do(f"hunt start Crows boar {region} --days 1 --modifier +20 --anyway")
     play.dated(day := hunt["due"] or hunt["ended"])
     play.wait(day)
+
+
+@action("travel", late=True)
+def rival_journey(play):
+    everyone_together(play)
+    play.wait(play.do(f"travel start Crows {play.pick(PLACES, amend='--to')}")["due"])

@@ -50,6 +50,17 @@ def begin_hunt(play):
     start(play)
 
 
+@action("hunt", weight=1.5, after=["search.hunt"])
+def forgotten_hunt(play):
+    """It is entered some days late, and so often overlaps another hunt or a journey."""
+    play.require(play.game.day(play.party()) >= 3)
+    day, party = play.day - play.pick([2, 3]), play.step.party
+    play.dated(*range(day, play.day + 1))
+    where = play.pick(REGIONS[:2], amend="--region")
+    due = play.do(f"hunt start {party} boar {where} --days 2 --on {day} --anyway --no-travel")["due"]
+    roll_save(play, play.id, due)
+
+
 @action(urgent=True, weight=0)
 def end_hunt(play):
     row = play.pick(row for row in play.ask("hunt list") if row["due"] is not None)
