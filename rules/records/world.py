@@ -161,6 +161,11 @@ class Raid(Dated, tag="raid", frozen=True):
     def steps(self) -> tuple[str, ...]:
         return ("lifted",) if self.kind is RaidKind.BESIEGED and self.until is not None else ()
 
+    @property
+    def tags(self) -> tuple[str, ...]:
+        raiders = {"party": self.by.party, "topic": self.by.topic}
+        return (*super().tags, *(f"{kind}:{number}" for kind, number in raiders.items() if number))
+
     def is_known_to(self, party: int) -> bool:
         return self.public or party in self.told
 

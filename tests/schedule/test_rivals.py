@@ -2,6 +2,7 @@
 
 import pytest
 
+import tui
 from rules.base import limits
 
 
@@ -98,3 +99,23 @@ def test_it_has_no_fog(glass):
     glass("party add Army --size 900 --rival", "party place Army Elderwood")
     for line in ("fog show Army", "fog reveal Army 0101", "fog share Wardens Army"):
         glass.refused(line, "Army is a rival")
+
+
+def test_a_raid_is_in_the_history_of_whoever_made_it(gm, capsys):
+    def page(line):
+        assert tui.main(["-c", str(gm.folder), *line.split()]) == 0
+        return capsys.readouterr().out
+
+    gm("topic add Osk", "raid add Wood --by Osk", "raid add Fen --by Rivals")
+    assert "Wood raided by Osk" in page("topic show Osk")
+    assert "Fen raided by Rivals" in page("party show Rivals")
+    assert "Fen" not in gm("recap Rivals --all")["markdown"]
+    gm("raid edit 1 --by Rivals")
+    assert "Wood raided" not in page("topic show Osk")
+    assert "Wood raided by Rivals" in page("party show Rivals")
+
+
+def test_the_hint_to_tell_a_witness_keeps_those_who_were_told(gm, capsys):
+    gm("party place Band Wood")
+    tui.main(["-c", str(gm.folder), "raid", "add", "Wood", "--tell", "Rivals"])
+    assert gm(capsys.readouterr().out.partition("To tell them: ")[2])["told"] == ["Band", "Rivals"]
