@@ -1,32 +1,17 @@
 """Actions and their keys. The footer, the row menu, the palette and the help are made from them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rules.base.refusal import Missing, Refusal
 from rules.base.text import unknown_name
 from saves.locations import custom_keys, keys_file
 from tui.kit.dialogs import Hints
+from tui.shell.keymap import FORMER_NAMES, KEYS
 
 _SECOND_KEYS = {"ctrl+p": "palette", "ctrl+c": "quit"}
 _RESERVED = {*"12345678jk[]", "tab", "shift+tab", "ctrl+q"}
 _RESERVED |= {"up", "down", "left", "right", "home", "end", "pageup", "pagedown"}
-
-
-class HelpSection(StrEnum):
-    """The headings of the help, in order."""
-
-    SEARCH = "The search"
-    CHASE = "The chase"
-    TIME = "Time"
-    WORLD = "The world"
-    JOURNAL = "The journal"
-    ANY_PAGE = "On any page"
-    FILES = "Files and settings"
-    # The sections above are all that a GM with one group and no map needs.
-    GROUPS = "Several groups"
-    MAP = "The map and travel"
 
 
 class _Ui(Protocol):
@@ -40,23 +25,14 @@ U = TypeVar("U", bound=_Ui)  # always UiState, which holds the actions and so ca
 class Action(NamedTuple, Generic[U]):
     """Something that the GM can do, by a key or from the palette."""
 
-    group: HelpSection
-    rank: int  # its place in the group
-    name: str  # as in keys.toml
+    name: str  # as in keymap.py and keys.toml
     text: str  # in the palette, the menu and the help: "Title" or "Title: what it does"
     run: Callable[[U], object]
-    key: str = ""
-    label: str = ""  # in the footer
+    label: str = ""  # in the footer, if not its name
     read_only: bool = False  # it changes nothing, so it works while the past is on view
     on: tuple[type, ...] = ()  # the types of row whose menu lists it
     words: str = ""  # other words that find it in the palette
-    aliases: tuple[str, ...] = ()  # other names for it in keys.toml
     listed: Callable[[U], object] | None = None  # if given, menus and the footer list it only while true
-
-
-def in_order(actions: Iterable[Action[U]]) -> dict[str, Action[U]]:
-    ranked = sorted(actions, key=lambda action: (list(HelpSection).index(action.group), action.rank))
-    return {action.name: action for action in ranked}
 
 
 class Actions(Generic[U]):
@@ -64,7 +40,7 @@ class Actions(Generic[U]):
         """`load_all` adds to `actions` those that are not there yet."""
         self._loaded = actions
         self._load_all = load_all
-        self._own: dict[str, str] = {}
+        self._own: dict[str, str] = {}  # the keys of keys.toml, by name
 
     @property
     def all(self) -> dict[str, Action[U]]:
@@ -75,19 +51,14 @@ class Actions(Generic[U]):
         return self._loaded.get(name) or self.all[name]
 
     def _key(self, name: str) -> str:
-        usual = self._action(name).key
+        usual = KEYS.get(name, "")
         return self._own.get(name, "" if usual in self._own.values() else usual)
 
     def use_own_keys(self) -> None:
         """Read keys.toml. A key that it gives to one action is taken from the action that had it."""
         own = custom_keys()
-        if any(name not in self._loaded for name in own):
-            names = {alias: action.name for action in self.all.values() for alias in action.aliases}
-            # An action has one key, so its own name wins over an alias, and an alias cannot unbind it.
-            aliased = {names[name]: key for name, key in own.items() if name in names and key}
-            own = aliased | {name: key for name, key in own.items() if name not in names}
         for name, key in own.items():
-            if name not in self.all:
+            if name not in self.all and name not in FORMER_NAMES:
                 raise Refusal(
                     f"{keys_file()} is not used. "
                     f"{unknown_name('action', name, self.all, 'The help lists them.')}"
@@ -129,5 +100,6 @@ class Actions(Generic[U]):
 
     def press(self, ui: U, key: str) -> None:
         pressed = "space" if key == " " else key
-        if name := next((name for name in self.all if self._key(name) == pressed), _SECOND_KEYS.get(key)):
-            self.run(ui, name)
+        bound = (name for name in (*self._own, *KEYS) if self._key(name) == pressed)
+        if name := next(bound, _SECOND_KEYS.get(key)):
+            self.run(ui, FORMER_NAMES.get(name, name))

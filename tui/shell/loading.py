@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 
-from tui.shell.actions import Action, in_order
+from tui.shell.actions import Action
 from tui.shell.feature import KIND_BY_TYPE, Feature
+from tui.shell.keymap import ADDITIONS, KEYS
 from tui.shell.pages import Page
 from tui.shell.row_actions import ROW_ACTIONS
 from tui.shell.state import UiState
@@ -35,5 +36,6 @@ class Features:
         KIND_BY_TYPE.update({kind.of: kind for feature in features for kind in feature.kinds})
         self.pages[:] = [page for feature in features for page in feature.pages]
         actions = [*ROW_ACTIONS, *(action for feature in features for action in feature.actions)]
+        actions.sort(key=lambda action: [*KEYS, *ADDITIONS].index(action.name))
         self.actions.clear()
-        self.actions.update(in_order(actions))
+        self.actions.update({action.name: action for action in actions})

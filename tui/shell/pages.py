@@ -69,6 +69,10 @@ class Page:
         """Return more keys of its own, which only the help lists."""
         return []
 
+    def legend(self, width: int) -> list[Line]:
+        """Return the meaning of the page's symbols, with which the help begins."""
+        return []
+
     @property
     def subject(self) -> Any:
         """The thing under the cursor."""

@@ -4,9 +4,10 @@ from functools import partial
 
 from rules.base.record import Dated, Named
 from rules.base.refusal import Refusal
-from tui.shell.actions import Action, HelpSection
+from tui.kit.dialogs import offer
+from tui.shell.actions import Action
 from tui.shell.feature import KIND_BY_TYPE, acted_on, kind_of
-from tui.shell.pages import Section
+from tui.shell.keymap import ADDITIONS
 from tui.shell.state import UiState
 from tui.text.lines import muted
 
@@ -31,10 +32,14 @@ def _open(ui: UiState) -> None:
 
 
 def _add(ui: UiState) -> None:
-    if not ui.page.add_action:
-        remedy = " Press Enter to change a ruling." if ui.page.section is Section.RULINGS else ""
-        raise Refusal(f"Nothing can be added here.{remedy}")
-    ui.actions.run(ui, ui.page.add_action)
+    if ui.page.add_action:
+        ui.actions.run(ui, ui.page.add_action)
+        return
+    options = []
+    for name in ("note", "reminder", *ADDITIONS):
+        what, _, about = ui.actions.all[name].text.removeprefix("Add ").partition(": ")
+        options.append((what.capitalize(), about, partial(ui.actions.run, ui, name)))
+    offer(ui, "Add what?", [], *options)
 
 
 def _edit(ui: UiState) -> None:
@@ -78,71 +83,20 @@ def _has_row(ui: UiState) -> bool:
     return ui.subject is not None
 
 
-_GROUP = HelpSection.ANY_PAGE
 ROW_ACTIONS: list[Action[UiState]] = [
     Action(
-        _GROUP,
-        10,
-        "details",
-        "Open the row, or take its decision",
-        _open,
-        key="enter",
-        label="open",
-        read_only=True,
-        listed=_has_row,
+        "details", "Open the row, or take its decision", _open, label="open", read_only=True, listed=_has_row
     ),
-    Action(_GROUP, 20, "add", "Add to this page", _add, key="+", label="add", words="new create"),
+    Action("add", "Add: to this page, or else anything", _add, words="new create"),
+    Action("edit", "Edit or rename the row, or amend its rolls", _edit, words="change fix", listed=_has_row),
     Action(
-        _GROUP,
-        30,
-        "edit",
-        "Edit or rename the row, or amend its rolls",
-        _edit,
-        key="e",
-        label="edit",
-        words="change fix",
-        listed=_has_row,
-    ),
-    Action(
-        _GROUP,
-        40,
         "retire",
         "Retire, give up or strike out the row, or restore it",
         _retire,
-        key="x",
-        label="retire",
         words="delete remove archive cancel",
         listed=_has_row,
     ),
-    Action(
-        _GROUP,
-        50,
-        "mark",
-        "Mark the row, to edit many at once",
-        _mark,
-        key="space",
-        label="mark",
-        words="select",
-        listed=_has_row,
-    ),
-    Action(
-        _GROUP,
-        60,
-        "mark-all",
-        "Mark every row shown",
-        partial(_mark, everything=True),
-        key="*",
-        label="mark all",
-    ),
-    Action(
-        _GROUP,
-        65,
-        "sort",
-        "Sort by the next column; < reverses",
-        _sort,
-        key=">",
-        label="sort",
-        read_only=True,
-        words="order",
-    ),
+    Action("mark", "Mark the row, to edit many at once", _mark, words="select", listed=_has_row),
+    Action("mark-all", "Mark every row shown", partial(_mark, everything=True), label="mark all"),
+    Action("sort", "Sort by the next column; < reverses", _sort, read_only=True, words="order"),
 ]

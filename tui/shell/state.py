@@ -326,7 +326,7 @@ class UiState:
         if isinstance(refusal, Damaged):
             self.damage = refusal
             self._withdraw_offer()
-            self.actions.run(self, "recover")
+            self.actions.run(self, "check")
             self._offer = self.dialogs[-1]
 
     def _withdraw_offer(self) -> None:

@@ -7,9 +7,9 @@ from rules.state.campaign import World
 from rules.story.links import Links
 from rules.world.note_subjects import Thing, name_of, things_tagged
 from rules.world.notes import pinned_to
-from tui.text.lines import Line, key_values, muted, section
+from tui.text.lines import Line, muted, section
 from tui.text.phrases import record_names
-from tui.text.story import with_links
+from tui.text.story import labelled_lines, with_links
 
 
 def about_text(world: World, note: Note) -> str:
@@ -27,12 +27,17 @@ def sharing_text(world: World, note: Note) -> str:
     return f"for {readers_text(world, note) or 'you alone'}"
 
 
-def note_cell(world: World, note: Note) -> Line:
-    return [*with_links(Links(world), note.text, note), muted(f" ({sharing_text(world, note)})")]
-
-
 def note_lines(world: World, notes: Iterable[Note]) -> list[Line]:
-    return key_values(*((world.almanac.short(note.day), note_cell(world, note)) for note in notes))
+    """Return each note's text and readers, after a date that links to it."""
+    links = Links(world)
+    return labelled_lines(
+        (
+            world.almanac.short(note.day),
+            note,
+            [*with_links(links, note.text, note), muted(f" ({sharing_text(world, note)})")],
+        )
+        for note in notes
+    )
 
 
 def pinned_lines(world: World, thing: Thing) -> list[Line]:

@@ -76,7 +76,12 @@ class MonthPage(Page):
             case "home":
                 day = self.world.day
             case _ if key == self.ui.actions.key("edit"):
-                self.ui.actions.run(self.ui, "edit-calendar")
+                from tui.features.calendar.editor import (
+                    edit_calendar_in_use,
+                )  # the first frame does without it
+
+                self.ui.require_today()
+                edit_calendar_in_use(self.ui)
             case _:
                 return False
         self.day = min(max(day, -limits.COUNT), limits.COUNT)

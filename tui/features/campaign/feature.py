@@ -2,29 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.base.text import clean_name
 from saves.locations import save_preferences
-from tui.features.campaign.forms import restore_form, welcome
-from tui.features.campaign.recovery import offer_recovery
+from tui.features.campaign.forms import welcome
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 from tui.text.lines import Line
-
-
-def rename_form(ui: UiState) -> None:
-    from rules.play.settings import rename_campaign
-
-    ui.ask(
-        Form(
-            "Rename the campaign",
-            [Field("name", "Name", ui.world.name, check=clean_name)],
-            lambda v: ui.do(rename_campaign, v["name"]),
-        )
-    )
 
 
 class ThemeDialog(FormDialog):
@@ -61,47 +47,24 @@ class ThemeDialog(FormDialog):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.FILES,
-            40,
-            "restore",
-            "Restore a backup: as a new campaign",
-            restore_form,
-            read_only=True,
-        ),
-        Action(
-            HelpSection.FILES, 60, "recover", "Recover a damaged campaign", offer_recovery, read_only=True
-        ),
-        Action(
-            HelpSection.FILES,
-            70,
             "open",
-            "Open or make another campaign",
+            "Campaigns: open, make or rename one, or restore a backup",
             welcome,
-            key="O",
             label="campaigns",
             read_only=True,
-            words="new load switch",
+            words="new load switch another",
         ),
-        Action(HelpSection.FILES, 80, "rename", "Rename the campaign", rename_form),
         Action(
-            HelpSection.FILES,
-            90,
             "theme",
             "Theme: colours, and ASCII mode",
             lambda ui: ui.open(ThemeDialog(ui)),
-            key="T",
-            label="theme",
             read_only=True,
             words="colours colors dark light appearance settings",
         ),
         Action(
-            HelpSection.FILES,
-            120,
             "quit",
             "Quit: everything is already saved",
             lambda ui: ui.host.leave(),
-            key="q",
-            label="quit",
             read_only=True,
             words="exit close leave",
         ),

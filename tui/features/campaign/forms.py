@@ -129,7 +129,7 @@ def _path_form(ui: UiState) -> None:
     )
 
 
-def restore_form(ui: UiState) -> None:
+def _restore_form(ui: UiState) -> None:
     """Open the form that makes a new campaign from a backup, and opens it."""
     from saves.backups.archive import restore
 
@@ -157,6 +157,13 @@ def restore_form(ui: UiState) -> None:
         ),
     ]
     ui.ask(Form("Restore a backup", fields, submit, "Restore"))
+
+
+def _rename_form(ui: UiState) -> None:
+    from rules.play.settings import rename_campaign
+
+    field = Field("name", "Name", ui.world.name, check=clean_name)
+    ui.ask(Form("Rename the campaign", [field], lambda v: ui.do(rename_campaign, v["name"])))
 
 
 def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
@@ -197,6 +204,6 @@ def welcome(ui: UiState, folder: Path | None = None, trouble: str = "") -> None:
         intro,
         *([*fresh, *recent] if folder else [*recent, *fresh]),
         ("Open a path…", "a campaign that is not listed here", lambda: _path_form(ui)),
-        ("Restore a backup…", "", lambda: restore_form(ui)),
-        *([] if ui.ready else [("Quit", "", ui.host.leave)]),
+        ("Restore a backup…", "", lambda: _restore_form(ui)),
+        ("Rename this one…", "", lambda: _rename_form(ui)) if ui.ready else ("Quit", "", ui.host.leave),
     )

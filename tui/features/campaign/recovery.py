@@ -15,18 +15,14 @@ if TYPE_CHECKING:
     from saves.backups.report import RecoveryPreview
 
 
-def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | None = None) -> None:
-    """Show the damage and ask what to do. With no known damage, recover at once."""
-    folder = folder or ui.ledger.folder
-    damage = damage or ui.damage
-    if damage is None:
-        return _recover(ui, folder)
+def offer_recovery(ui: UiState, folder: Path, damage: Damaged) -> None:
+    """Show the damage and ask what to do."""
     name = damage.path.relative_to(folder) if damage.path.is_relative_to(folder) else damage.path
     intro: list[Line] = [
         Span(f"{name} {damage.fault}.", "bad"),
         f"Nothing has been changed in {folder}",
     ]
-    repair = partial(_recover, ui, folder)
+    repair = partial(recover_campaign, ui, folder)
     title = "The campaign is damaged"
     options: list[Option] = [
         ("Recover", "repair it from the automatic backups, keeping the damaged file", repair)
@@ -37,10 +33,10 @@ def offer_recovery(ui: UiState, folder: Path | None = None, damage: Damaged | No
         intro += ["", f"Longest: {outlook.longest.text}"]
         if outlook.journal:
             intro.append(f"This journal: {outlook.journal.text}")
-            keep = partial(_recover, ui, folder, keep_journal=True)
+            keep = partial(recover_campaign, ui, folder, keep_journal=True)
             options.append(("Keep this journal", "if you rolled back on purpose; the other is kept", keep))
         intro += [f"Another: {other.text}" for other in outlook.others]
-    return offer(
+    offer(
         ui,
         title,
         intro,
@@ -59,7 +55,8 @@ def _preview(folder: Path) -> "RecoveryPreview | None":
         return None
 
 
-def _recover(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
+def recover_campaign(ui: UiState, folder: Path, keep_journal: bool = False) -> None:
+    """Repair a campaign and open it."""
     from saves.backups.recovery import recover
 
     is_open = ui.ready and ui.ledger.folder == folder

@@ -7,7 +7,7 @@ from tui.features.chase.amending import edit_chase, end_chase
 from tui.features.chase.forms import play_chase
 from tui.features.chase.starting import chase_form
 from tui.features.chase.wording import chase_details, chase_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -27,19 +27,7 @@ class ChasesPage(ListPage):
 
 
 FEATURE = Feature(
-    actions=[
-        Action(
-            HelpSection.CHASE,
-            10,
-            "chase",
-            "Chase: one to three hunters",
-            chase_form,
-            key="c",
-            label="chase",
-            on=(Hunter, Event),
-            words="court",
-        )
-    ],
+    actions=[Action("chase", "Chase: one to three hunters", chase_form, on=(Hunter, Event), words="court")],
     pages=[ChasesPage],
     kinds=[
         Kind(

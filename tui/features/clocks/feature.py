@@ -1,21 +1,18 @@
 """Making a clock, and ticking it."""
 
-from functools import partial
-
 from rules.base import limits
-from rules.base.refusal import Refusal
 from rules.records.schedule import Tick
 from rules.records.story import Topic
 from rules.schedule.clocks import TICKS, TickRequest, amend_tick, tick_clock
 from rules.state.campaign import World
-from rules.state.turn import Past
+from rules.state.turn import Past, Turn
 from rules.story.topics import TopicRequest, add_topic, edit_topic
 from rules.world.scheduled import clock_driver
 from tui.features.schedule.forms import chance_field, repeat_field
 from tui.kit.dialogs import Chooser
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.pickers import day_field, selected_name
@@ -31,12 +28,17 @@ _USUAL_SEGMENTS = 6
 def clock_form(ui: UiState) -> None:
     """Open the form for the clock of the topic under the cursor, or for a new clock on any topic."""
 
-    def submit(v: Values) -> None:
-        request = v.changes(old if old and old.segments else None).request(TopicRequest)
-        if topic := old or ui.ledger.campaign.lookup(Topic, v["topic"]):
-            ui.do(edit_topic, ui.ledger.campaign.require(Topic, topic.id).name, request)
-        else:
-            ui.do(add_topic, request._replace(name=v["topic"]))
+    def act(turn: Turn, v: Values) -> None:
+        changes = v.changes(old if old and old.segments else None)
+        request, filled = changes.request(TopicRequest), changes.number("filled")
+        topic = old or turn.campaign.lookup(Topic, v["topic"])
+        if topic is None:
+            add_topic(turn, request._replace(name=v["topic"]))
+            return
+        if request != TopicRequest():
+            edit_topic(turn, topic.name, request)
+        if filled is not None and (by := filled - turn.world.require(Topic, topic.id).filled):
+            tick_clock(turn, topic.name, by)
 
     old = ui.world.find(Topic, selected_name(ui, Topic))
     driver = clock_driver(ui.world, old.id) if old else None
@@ -49,27 +51,30 @@ def clock_form(ui: UiState) -> None:
         fields.insert(
             0, Field("topic", "Topic", "", "open", ui.names(Topic), "What it counts down to.", new="topic")
         )
-    ui.ask(Form(f"Clock of {old.name}" if old else "Add a clock", fields, submit, about=[old]))
+    elif old.segments:
+        hint = "A lower number winds it back."
+        fields.insert(0, Field("filled", "Filled", old.filled, hint=hint, between=(0, limits.CLOCK_SEGMENTS)))
+    ui.ask(
+        Form(f"Clock of {old.name}" if old else "Add a clock", fields, lambda v: ui.do(act, v), about=[old])
+    )
 
 
-def _tick(ui: UiState, by: int) -> None:
+def _tick(ui: UiState) -> None:
     """Tick the clock under the cursor, or the only one, or else ask which. With none, offer to add one."""
 
     def tick(topic: Topic) -> None:
-        ui.do(tick_clock, topic.name, by)
+        ui.do(tick_clock, topic.name)
 
     clocks = [topic for topic in ui.world.active(Topic) if topic.segments and not topic.closed]
     if isinstance(ui.subject, Topic) and ui.subject.segments:
         tick(ui.subject)
-    elif by > 0 and (isinstance(ui.subject, Topic) or not clocks):
+    elif isinstance(ui.subject, Topic) or not clocks:
         clock_form(ui)
     elif len(clocks) == 1:
         tick(clocks[0])
-    elif clocks:
-        listing = Listing(("Topic", "Clock"), clocks, lambda topic: (topic.name, clock_spans(topic)), "")
-        ui.open(Chooser(ui, "Which clock?", listing, tick, "tick" if by > 0 else "wind back", about=clocks))
     else:
-        raise Refusal("No open topic has a clock to wind back.")
+        listing = Listing(("Topic", "Clock"), clocks, lambda topic: (topic.name, clock_spans(topic)), "")
+        ui.open(Chooser(ui, "Which clock?", listing, tick, "tick", about=clocks))
 
 
 def _tick_form(ui: UiState, old: Tick) -> None:
@@ -92,23 +97,16 @@ def _is_on_clock(ui: UiState) -> bool:
     return isinstance(ui.subject, Topic) and ui.subject.segments > 0
 
 
-_action = partial(Action[UiState], HelpSection.TIME, on=(Topic,))
-
-
 FEATURE = Feature(
     actions=[
-        _action(47, "clock", "Clock: add or change one on a topic", clock_form, words="countdown front"),
-        _action(48, "tick", "Tick a clock", partial(_tick, by=1), key="=", label="tick", listed=_is_on_clock),
-        _action(
-            49,
-            "wind-back",
-            "Wind a clock back",
-            partial(_tick, by=-1),
-            key="-",
-            label="wind back",
-            words="untick",
-            listed=_is_on_clock,
+        Action(
+            "clock",
+            "Clock: add one, change it or wind it back",
+            clock_form,
+            on=(Topic,),
+            words="countdown front untick",
         ),
+        Action("tick", "Tick a clock", _tick, on=(Topic,), listed=_is_on_clock),
     ],
     kinds=[Kind(Tick, _tick_lines, _tick_form, toggle_struck(TICKS))],
 )

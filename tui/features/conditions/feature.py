@@ -10,7 +10,7 @@ from rules.world.conditions import CONDITIONS, ConditionRequest, add_condition, 
 from tui.features.conditions.wording import condition_lines, condition_listing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import do_or_warn, toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
@@ -66,8 +66,6 @@ class ConditionsPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.WORLD,
-            25,
             "add-condition",
             "Add condition: a standing modifier to Saves",
             condition_form,

@@ -4,7 +4,7 @@ from rules.records.world import Creature
 from rules.state.campaign import World
 from tui.features.creatures.forms import creature_form, creatures_form
 from tui.features.creatures.wording import creature_lines, creature_listing, fallen_uniques
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -37,8 +37,6 @@ class FallenPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.WORLD,
-            60,
             "add-creature",
             "Add creature: something to hunt",
             creature_form,

@@ -8,7 +8,7 @@ from rules.records.search import Hunt
 from rules.world.conflicts import open_doubts
 from tui.features.doubts.wording import doubt_lines
 from tui.kit.dialogs import Option, offer
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind
 from tui.shell.pickers import ask_if_contradicted
 from tui.shell.state import UiState
@@ -63,7 +63,7 @@ def _review(ui: UiState) -> None:
 
 
 FEATURE = Feature(
-    actions=[Action(HelpSection.JOURNAL, 35, "doubts", "Doubts: keep or revise each", _review)],
+    actions=[Action("doubts", "Doubts: keep or revise each", _review)],
     kinds=[
         Kind(
             Doubt,

@@ -5,7 +5,7 @@ from rules.records.world import Region, Table
 from rules.state.campaign import World
 from tui.features.encounters.forms import encounter_form, table_form
 from tui.features.encounters.wording import table_lines, table_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -26,25 +26,14 @@ class EncountersPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.SEARCH,
-            60,
             "encounter",
             "Roll an encounter: on the table of a region",
             encounter_form,
-            key="E",
             label="roll",
             on=(Region, Table, Spot),
             words="random wandering monster",
-            aliases=("keep-encounter",),
         ),
-        Action(
-            HelpSection.WORLD,
-            80,
-            "add-table",
-            "Add table: the encounters of a biome",
-            table_form,
-            words="new create random",
-        ),
+        Action("add-table", "Add table: the encounters of a biome", table_form, words="new create random"),
     ],
     pages=[EncountersPage],
     kinds=[Kind(Table, table_lines, table_form, retire_named)],

@@ -6,7 +6,7 @@ from rules.state.turn import Past
 from rules.world.evenings import EVENINGS
 from tui.features.evenings.forms import catch_up, change_tables, evening_form, show_previously, title_form
 from tui.features.evenings.wording import evening_lines, evening_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
@@ -19,7 +19,7 @@ class EveningsPage(ListPage):
     name = "Evenings"
     section = Section.JOURNAL
     add_action = "evening"
-    hints = "add edit recap prep search"
+    hints = "add edit recap note search"
     words = "sessions"
 
     def listing(self, world: World) -> Listing:
@@ -33,43 +33,15 @@ def _describe(world: World, evening: Evening, past: Past | None) -> list[Line]:
 
 FEATURE = Feature(
     actions=[
+        Action("catch-up", "Catch up: bring parties to the world's day", catch_up, label="catch up"),
         Action(
-            HelpSection.GROUPS,
-            30,
-            "catch-up",
-            "Catch up: bring parties to the world's day",
-            catch_up,
-            key="A",
-            label="catch up",
-        ),
-        Action(
-            HelpSection.JOURNAL,
-            20,
             "evening",
             "Begin an evening: mark the start of a session",
             evening_form,
-            key="b",
-            label="evening",
             words="session new start game night",
         ),
-        Action(
-            HelpSection.GROUPS,
-            10,
-            "table",
-            "Change tables: an evening for another group",
-            change_tables,
-            key="t",
-            label="table",
-            words="session switch",
-        ),
-        Action(
-            HelpSection.GROUPS,
-            20,
-            "previously",
-            "Previously: where this table left off",
-            show_previously,
-            words="last session",
-        ),
+        Action("table", "Change tables: an evening for another group", change_tables, words="session switch"),
+        Action("previously", "Previously: where this table left off", show_previously, words="last session"),
     ],
     pages=[EveningsPage],
     kinds=[Kind(Evening, _describe, title_form, toggle_struck(EVENINGS), history=True)],

@@ -5,7 +5,7 @@ from rules.state.campaign import World
 from tui.features.events.forms import event_form
 from tui.features.events.posting import post_form
 from tui.features.events.wording import event_lines, event_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -25,24 +25,16 @@ class EventsPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.CHASE,
-            30,
             "copy",
             "Post: copy an event or a chase for the players",
             post_form,
-            key="y",
             label="post",
             read_only=True,
             on=(Chase, Event),
             words="share discord clipboard",
         ),
         Action(
-            HelpSection.CHASE,
-            50,
-            "add-event",
-            "Add event: a court hunt with standings",
-            event_form,
-            words="new create tournament",
+            "add-event", "Add event: a court hunt with standings", event_form, words="new create tournament"
         ),
     ],
     pages=[EventsPage],

@@ -1,6 +1,6 @@
 """The palette's action."""
 
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 
@@ -19,25 +19,14 @@ def _filter(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.ANY_PAGE,
-            2,
             "palette",
             "Go to anything: a name, a page, an action or any text",
             _open_palette,
-            key=":",
             label="go to",
             read_only=True,
         ),
         Action(
-            HelpSection.ANY_PAGE,
-            70,
-            "search",
-            "Search this list, or else everything",
-            _filter,
-            key="/",
-            label="search",
-            read_only=True,
-            words="find filter",
+            "search", "Search this list, or else everything", _filter, read_only=True, words="find filter"
         ),
     ]
 )

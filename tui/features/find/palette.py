@@ -14,11 +14,13 @@ from rules.state.campaign import World
 from rules.state.entries import Entry
 from rules.state.journal_lines import journal_lines
 from tui.features.dice.forms import is_dice_request, run_dice_request
+from tui.features.help.sections import sections_in_use
 from tui.kit.dialogs import Dialog, Hints
 from tui.kit.editor import Editor
 from tui.kit.rows import Rows
 from tui.shell.actions import Action
 from tui.shell.detail_page import show
+from tui.shell.keymap import FORMER_NAMES
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, clipped, muted, wrapped
 from tui.text.listing import Listing
@@ -82,11 +84,8 @@ class Palette(Dialog):
             if action.name != "palette":
                 result = self._action_result(action)
                 keywords = words_of(f"{action.text} {action.name} {action.label} {action.words}")
-                yield (
-                    result,
-                    [words_of(result.name), *map(words_of, (action.name, *action.aliases))],
-                    keywords,
-                )
+                former = (old for old, new in FORMER_NAMES.items() if new == action.name)
+                yield result, [*map(words_of, (result.name, action.name, *former))], keywords
         for page in ui.pages.all:
             section = "" if page.section == page.name else f"in {page.section}"
             result = Result("page", page.name, partial(str, section), partial(ui.pages.show, page.name))
@@ -111,7 +110,9 @@ class Palette(Dialog):
         text = self._editor.text[:_LONGEST_QUERY].strip()
         self._query = Query(text)
         if not text:
-            self._results = [result for result, _, _ in self._commands]
+            actions = (action for section in sections_in_use(self.ui).values() for action in section)
+            self._results = [self._action_result(action) for action in actions if action.name != "palette"]
+            self._results += [result for result, _, _ in self._commands if result.kind == "page"]
         else:
             self._results = [
                 result for _, result in sorted(self._ranked(self._query), key=lambda pair: pair[0])

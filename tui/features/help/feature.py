@@ -1,7 +1,7 @@
 """The actions for the help, the row menu and the last message. Their dialogs load when first opened."""
 
 from tui.kit.dialogs import Reader
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 
@@ -25,33 +25,11 @@ def _show_menu(ui: UiState) -> None:
         ui.open(Menu(ui))
 
 
-_GROUP = HelpSection.ANY_PAGE
 FEATURE = Feature(
     actions=[
-        Action(
-            _GROUP,
-            1,
-            "menu",
-            "Menu: what can be done to this row",
-            _show_menu,
-            key="m",
-            label="menu",
-            read_only=True,
-        ),
-        Action(
-            _GROUP, 80, "message", "Show the last message", _show_message, label="message", read_only=True
-        ),
-        Action(
-            _GROUP,
-            85,
-            "reopen",
-            "Bring back the form that was cancelled",
-            UiState.reopen,
-            key="ctrl+z",
-            read_only=True,
-        ),
-        Action(
-            _GROUP, 95, "help", "Help", _show_help, key="?", label="help", read_only=True, words="keys manual"
-        ),
+        Action("menu", "Menu: what can be done to this row", _show_menu, read_only=True),
+        Action("message", "Show the last message", _show_message, read_only=True),
+        Action("reopen", "Bring back the form that was cancelled", UiState.reopen, read_only=True),
+        Action("help", "Help, with the legend on the map", _show_help, read_only=True, words="keys manual"),
     ]
 )

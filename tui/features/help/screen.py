@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rules.base.fuzzy import Match, Query, words_of
 from saves.locations import keys_file
+from tui.features.help.sections import sections_in_use
 from tui.kit.dialogs import Dialog, Hints
 from tui.kit.editor import Editor
 from tui.kit.rows import rows_moved
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, clipped, fit, muted, section, title, wrapped
 
@@ -67,6 +68,7 @@ def _first_screen(ui: UiState) -> list[Line]:
     often[:0] = [_key_line("1-8 tab", "Sections, and their pages"), _key_line("↑↓", "Move")]
     own = [_key_line(*each) for each in _page_keys(ui)] if ui.page.other_keys() else []
     return [
+        *ui.page.legend(_WIDTH),
         title("Six keys run a campaign"),
         *(_key_line(ui.actions.key(name), text) for name, text in _SIX_KEYS.items()),
         *section(f"On this page: {ui.page.name}", own),
@@ -80,8 +82,7 @@ def _first_screen(ui: UiState) -> list[Line]:
 
 def _every_key(ui: UiState) -> list[Line]:
     lines: list[Line] = []
-    for heading in HelpSection:
-        group = [action for action in ui.actions.all.values() if action.group is heading]
+    for heading, group in sections_in_use(ui).items():
         lines += ["", title(heading), *(_action_line(ui, action) for action in group)]
     lines += ["", title("Getting about"), *(_key_line(*each) for each in MOVING), ""]
     return [*lines, muted(f'To change a key, use the name on the right, as in hunt = "z", in {keys_file()}')]
@@ -132,7 +133,7 @@ class Help(Dialog):
             Span("/", "key"),
             muted(" searches every key.  "),
             Span("↓", "key"),
-            muted(" lists them."),
+            muted(" lists those in use."),
         ]
         if self._search:
             last = [Span("/ ", "key"), *self._search.draw(width - 2, 1, True, "what you want to do")[0]]

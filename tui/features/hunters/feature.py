@@ -6,7 +6,7 @@ from rules.state.campaign import World
 from tui.features.files.importing import import_pasted
 from tui.features.hunters.forms import edit_form, hunter_form, membership_form
 from tui.features.hunters.wording import hunter_lines, hunter_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -38,16 +38,12 @@ def _members_in_use(ui: UiState) -> bool:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.CHASE,
-            40,
             "add-hunter",
             "Add hunter: a character for the chase",
             hunter_form,
             words="new create character pc player",
         ),
         Action(
-            HelpSection.WORLD,
-            43,
             "member",
             "Member: name one of a party, who may hold Facts",
             membership_form,

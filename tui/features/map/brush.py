@@ -13,6 +13,7 @@ from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
 from rules.world.regions import RegionRequest, add_region
+from tui.features.map.forms import grow_form
 from tui.features.regions.forms import terrain_field
 from tui.kit.dialogs import Hints
 from tui.kit.fields import Field, Values
@@ -136,7 +137,7 @@ def brush_form(ui: UiState, atlas: Atlas, take: Callable[[Brush], object]) -> No
         if choice == _NEW_REGION:
             _new_region_form(ui, v.ticked("land"), take)
         elif choice == _GROW:
-            ui.actions.run(ui, "grow")
+            grow_form(ui)
         elif choice in regions:
             region = ui.world.named(Region, regions[choice])
             take(Brush(ui, region.name, _region_paint(region, v.ticked("land"))))

@@ -11,10 +11,10 @@ from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.travel.journeys import stop_journey
 from rules.world.places import map_in_use
-from tui.features.map.forms import grow_form, hex_form, map_form, new_map_form
+from tui.features.map.forms import hex_form, set_up_map
 from tui.features.map.page import MapPage
 from tui.features.map.panel import hex_lines
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind
 from tui.shell.form_defaults import chosen_party_name
 from tui.shell.state import UiState
@@ -35,12 +35,6 @@ def _on_the_page(act: Callable[[MapPage], None]) -> Callable[[UiState], None]:
 def _step(ui: UiState) -> None:
     name = chosen_party_name(ui)  # before the map is shown, whose own cursor may be on another party
     _on_the_page(lambda page: page.choose_walker(name))(ui)
-
-
-def _export(ui: UiState) -> None:
-    from tui.features.map.file_forms import export_form
-
-    export_form(ui, ui.page.seen_by if isinstance(ui.page, MapPage) else "")
 
 
 def _describe(world: World, spot: Spot, past: Past | None) -> list[Line]:
@@ -72,67 +66,27 @@ def _stop_journey(ui: UiState, spot: Spot) -> None:
 
 
 _PAINT, _SHADE = _on_the_page(MapPage.choose_brush), _on_the_page(MapPage.choose_shading)
-_LEGEND = _on_the_page(MapPage.show_legend)
 _AS_PARTY = _on_the_page(MapPage.choose_party)
 
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.MAP,
-            4,
             "step",
             "Step by step: move a party one hex at a time",
             _step,
-            key="z",
-            label="step",
             on=(Party, Spot),
             words="explore walk hexcrawl",
             listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.world),
         ),
+        Action("paint", "Paint hexes: land, regions, roads and rivers", _PAINT, words="draw terrain"),
+        Action("shade", "Shade the map by region, numbers or days", _SHADE, read_only=True),
+        Action("party-map", "See the map as a party does", _AS_PARTY, read_only=True, label="as party"),
         Action(
-            HelpSection.MAP,
-            10,
-            "paint",
-            "Paint hexes: land, regions, roads and rivers",
-            _PAINT,
-            key="H",
-            label="paint",
-            words="draw terrain",
+            "new-map",
+            "Set up the map: make one, resize it, or grow its regions",
+            set_up_map,
+            words="new add create change edit scale layout size",
         ),
-        Action(
-            HelpSection.MAP,
-            20,
-            "shade",
-            "Shade the map by region, numbers or days",
-            _SHADE,
-            key="s",
-            label="shade",
-            read_only=True,
-        ),
-        Action(
-            HelpSection.MAP,
-            25,
-            "party-map",
-            "See the map as a party does",
-            _AS_PARTY,
-            key="S",
-            read_only=True,
-            label="as party",
-        ),
-        Action(
-            HelpSection.MAP,
-            30,
-            "legend",
-            "Legend of the map",
-            _LEGEND,
-            key="Y",
-            label="legend",
-            read_only=True,
-        ),
-        Action(HelpSection.MAP, 40, "grow", "Grow regions from the map's land", grow_form),
-        Action(HelpSection.MAP, 50, "new-map", "New map", new_map_form, words="add create"),
-        Action(HelpSection.MAP, 60, "edit-map", "Change the map's scale, layout or size", map_form),
-        Action(HelpSection.MAP, 80, "export-map", "Export the map", _export, read_only=True),
     ],
     pages=[MapPage],
     kinds=[

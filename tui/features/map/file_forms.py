@@ -18,7 +18,7 @@ from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.kit.progress import Progress
 from tui.shell.output import TO_FILE, copy_or_write
-from tui.shell.pickers import pick
+from tui.shell.pickers import pick, selected_name
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
 from tui.text.imports import left_out_lines, reading_lines
@@ -176,8 +176,8 @@ class _Review(FormDialog):
         )
 
 
-def export_form(ui: UiState, seen_by: str = "") -> None:
-    """Open the form that exports the GM's map, or that of the party named `seen_by`."""
+def export_form(ui: UiState) -> None:
+    """Open the form that exports the GM's map, or a party's."""
     Atlas(ui.world)  # refuses if there is no map
 
     def submit(v: Values) -> None:
@@ -197,6 +197,7 @@ def export_form(ui: UiState, seen_by: str = "") -> None:
 
     hint = "SVG is for printing. CSV and JSON import back unchanged."
     whose = "A party gets only what it has seen, and no secrets."
+    seen_by = selected_name(ui, Party) if ui.page.for_players else ""
     party = pick(ui, Party, seen_by, label="For", blank="you, with your secrets", hint=whose, extra=True)
     ui.ask(
         Form(

@@ -11,7 +11,7 @@ from rules.map.atlas import Atlas, Spot
 from rules.map.painting import Paint
 from rules.map.regions_from_land import grow_regions
 from rules.play.map_marks import marked_picture
-from rules.records.map import Site
+from rules.records.map import HexMap, Site
 from rules.records.world import Creature, Party, Region
 from tui.features.map.shading import Shading
 from tui.features.travel.wording import key_line
@@ -35,7 +35,22 @@ def low_field(low: str, extra: bool = False) -> Field:
     return Field("low", "Low columns", low, "pick", ["even", "odd"], hint, extra=extra)
 
 
-def new_map_form(ui: UiState) -> None:
+def set_up_map(ui: UiState) -> None:
+    """Open the form for a new map or, if there is one, ask what to do with it."""
+    if ui.world.get(HexMap) is None:
+        _new_map_form(ui)
+        return
+    offer(
+        ui,
+        "Set up the map",
+        [],
+        ("Change it", "its scale, layout or size", lambda: _map_form(ui)),
+        ("Grow regions", "one for each stretch of a terrain", lambda: grow_form(ui)),
+        ("A new map", "replace it with a blank one", lambda: _new_map_form(ui)),
+    )
+
+
+def _new_map_form(ui: UiState) -> None:
     """Open the form that makes a blank map. It asks before replacing one."""
 
     def make(v: Values, replacing: bool) -> None:
@@ -61,7 +76,7 @@ def new_map_form(ui: UiState) -> None:
     ui.ask(Form("A new map", fields, submit, "Make it"))
 
 
-def map_form(ui: UiState) -> None:
+def _map_form(ui: UiState) -> None:
     """Open the form that changes the map's scale, layout and size."""
     old = Atlas(ui.world).map
 
@@ -117,7 +132,6 @@ def hex_form(ui: UiState, spot: Spot) -> None:
 
 def grow_form(ui: UiState) -> None:
     """Open the form that makes regions from the map's terrain."""
-    Atlas(ui.world)  # refuses if there is no map
 
     def preview(v: Values) -> list[Line]:
         regions = ui.ledger.preview(grow_regions, v.needed("least")).value

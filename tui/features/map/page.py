@@ -43,8 +43,8 @@ if TYPE_CHECKING:
 _ROOMY = 110  # from this width, the whole legend stands beside the map
 _ABOUT_ROWS = 5  # that a long legend leaves for the hex under the cursor
 _NOBODY = -1  # in place of a party that was undone. Its players may still be looking
-_ACTIONS = "paint shade hunt travel step raid note party-map place edit search legend"
-_PARTY_ACTIONS = "step travel reveal discover search legend"
+_ACTIONS = "paint shade hunt travel step raid note party-map place edit search"
+_PARTY_ACTIONS = "step travel reveal search"
 _MOVING = [
     ("←↑↓→", "move the cursor, as does a click"),
     ("home pgup", "north-west and north-east; so do [ and ]"),
@@ -58,6 +58,7 @@ _BUTTONS = {"←": "shift+left", "↑": "shift+up", "↓": "shift+down", "→": 
 class MapPage(Page):
     name = "Map"
     section = Section.REGIONS
+    sheet_kind = "map"
     stays_for_past = True
 
     def __init__(self, ui: UiState) -> None:
@@ -226,14 +227,18 @@ class MapPage(Page):
         self._scene_and_view()
         shade_form(self.ui, take)
 
-    def show_legend(self) -> None:
-        screen, shaded = self.ui.host.capabilities(), self._shaded(self._scene_and_view()[0])
-        signs = sign_entries(SIGNS, screen, self._scene_and_view()[1].is_outlined)
-        lines = legend_lines(Scenery, signs, screen, 72)
-        if shaded:
-            lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), 72)]
+    def legend(self, width: int) -> list[Line]:
+        if not self._has_map:
+            return []
+        (scene, view), screen = self._scene_and_view(), self.ui.host.capabilities()
+        lines = [
+            title("Legend"),
+            *legend_lines(Scenery, sign_entries(SIGNS, screen, view.is_outlined), screen, width),
+        ]
+        if shaded := self._shaded(scene):
+            lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), width)]
         cost = "A hex costs its width (5 more with a river) × its multiplier; by road, its width."
-        self.ui.open(Reader(self.ui, "Legend", [*lines, "", muted(cost)]))
+        return [*lines, muted(cost), ""]
 
     def show_hex(self, key: int) -> None:
         """Move the cursor to a hex, on the GM's own map."""
@@ -295,16 +300,7 @@ class MapPage(Page):
             if key == "escape" and self._shading and not self.ui.past_view:
                 self._shading = None
                 return True
-        if key == actions.key("import"):
-            from tui.features.map.file_forms import import_form  # the readers are slow to load
-
-            self.ui.require_today()
-            import_form(self.ui)
-        elif key == actions.key("export"):
-            actions.run(self.ui, "export-map")
-        else:
-            return False
-        return True
+        return False
 
     def click(self, x: int, y: int) -> None:
         """Move the cursor to a hex. A second click opens it, or lowers or lifts the pen."""
@@ -365,7 +361,7 @@ class MapPage(Page):
             looks = Counter(tile.scenery for tile in tiles)
             signs = sign_entries(view.signs(screen), screen, view.is_outlined)
             if not roomy:
-                lines = [legend_strip(looks, signs, shaded, screen, width, self.ui.actions.key("legend"))]
+                lines = [legend_strip(looks, signs, shaded, screen, width, self.ui.actions.key("help"))]
             elif shaded:
                 entries = shade_entries(shaded, screen, (tile.region for tile in tiles))
                 lines = [title(shaded.title), *in_columns(entries, width)[:16]]
@@ -398,7 +394,7 @@ class MapPage(Page):
             about += hex_lines(scene.atlas, scene.picture, view.cursor, scene.notes, side, rows)
         foot: list[Line] = []
         if roomy and not self._walker:
-            more = f"… {self.ui.actions.key('legend')} shows all"
+            more = f"… {self.ui.actions.key('help')} shows all"
             foot = ["", *clipped(legend, min(len(legend), rows - _ABOUT_ROWS - 1), more)]
         room = rows - len(foot)
         panel = [*clipped(wrapped(about[: room + 1], side), room, "… Enter shows all"), *foot]

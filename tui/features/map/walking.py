@@ -34,7 +34,7 @@ class Walker:
 
     def hints(self, pointed: bool) -> Hints:
         steps = ("←→ [ ] ; '" if pointed else "↑↓ [ ] ; '"), "step"
-        return [steps, ("esc", "done"), *self.ui.actions.hints(["discover", "undo"])]
+        return [steps, ("esc", "done"), *self.ui.actions.hints(["reveal", "undo"])]
 
     def lines(self, with_key: bool) -> list[Line]:
         """Return the miles left, the line to read aloud and, `with_key`, the GM's key for the party's hex."""

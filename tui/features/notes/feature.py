@@ -1,7 +1,5 @@
 """The UI's actions for notes."""
 
-from functools import partial
-
 from rules.map.atlas import Spot
 from rules.records.chase import Chase, Hunter
 from rules.records.search import Hunt
@@ -11,8 +9,8 @@ from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.links import Links
-from tui.features.notes.forms import choose_note, note_form, retire_note, write_note
-from tui.shell.actions import Action, HelpSection
+from tui.features.notes.forms import note_form, retire_note, write_note
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind
 from tui.text.lines import Line, key_values, title
 from tui.text.notes import about_text, readers_text
@@ -34,37 +32,11 @@ def _describe(world: World, note: Note, past: Past | None) -> list[Line]:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.JOURNAL,
-            10,
             "note",
-            "Note: write one, for you or for the players",
+            "Note: for you, for the players, or as prep for the next evening",
             write_note,
-            key="N",
-            label="note",
             on=(Region, Creature, Party, Hunter, Hunt, Raid, Chase, Journey, Spot, Topic),
-            words="add new create journal log memo",
-            aliases=("note-for",),
-        ),
-        Action(
-            HelpSection.JOURNAL,
-            14,
-            "pin",
-            "Notes on this: pin, edit or strike them out",
-            choose_note,
-            key="P",
-            label="pin",
-            on=(Region, Creature, Party, Hunter, Topic, Spot),
-            listed=lambda ui: ui.world.next_id(Note) > 1,
-        ),
-        Action(
-            HelpSection.JOURNAL,
-            11,
-            "prep",
-            "Prep note: it waits on Today for the next evening",
-            partial(write_note, prep=True),
-            label="prep",
-            on=(Topic,),
-            words="add new plan todo",
+            words="add new write create journal log memo pin plan todo",
         ),
     ],
     kinds=[Kind(Note, _describe, edit=note_form, retire=retire_note)],

@@ -1,7 +1,7 @@
-"""Writing a note, and going through the notes on a thing."""
+"""The form for a note."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from rules.base.record import Named
@@ -19,22 +19,18 @@ from rules.world.note_subjects import (
     Thing,
     hex_labelled,
     hex_thing,
-    name_of,
     thing_named,
     things_tagged,
     unambiguous_name,
 )
 from rules.world.notes import NoteRequest
 from saves.cells import joined
-from tui.kit.dialogs import Chooser, Hints
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import toggle_struck
 from tui.shell.pickers import MANY_HINT, day_field, pick_many
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, muted
-from tui.text.listing import Listing
-from tui.text.notes import note_cell, sharing_text
+from tui.text.notes import sharing_text
 from tui.text.phrases import record_names
 
 
@@ -102,6 +98,7 @@ def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
 def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[Field]:
     public = "Every party's players may read it, in their recaps. Otherwise it is for you alone."
     fields = [
+        Field("prep", "Prep", note.prep, "tick", hint="It waits on Today until it is done.", extra=True),
         day_field(ui, note.day, extra=True),
         Field("public", "Public", note.public, "tick", hint=public, extra=True),
     ]
@@ -116,11 +113,10 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[F
         *fields,
         _about_field(ui, things),
         Field("pinned", "Pinned", note.pinned, "tick", hint=pin, extra=True),
-        Field("prep", "Prep", note.prep, "tick", hint="It waits on Today until it is done.", extra=True),
     ]
 
 
-def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = (), prep: bool = False) -> None:
+def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()) -> None:
     """Open the form for a new note about some things, or for an old note."""
 
     def submit(v: Values) -> None:
@@ -133,8 +129,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
         where = "on Today" if done.value.is_waiting else "in the journal"
         ui.say(f"Note saved {where}, {sharing_text(ui.world, done.value)}.", warnings=done.warnings)
 
-    note = old or Note(0, ui.world.day, "", prep=prep)
-    heading = "Write a prep note" if prep else "Write a note"
+    note = old or Note(0, ui.world.day, "")
     fields = [
         Field(
             "text",
@@ -147,7 +142,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
     ]
     ui.ask(
         Form(
-            "Edit note" if old else heading,
+            "Edit note" if old else "Write a note",
             fields,
             submit,
             choice_rows=4,
@@ -156,54 +151,8 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
     )
 
 
-def write_note(ui: UiState, prep: bool = False) -> None:
-    note_form(ui, things=_under_cursor(ui) if ui.page.prefills else (), prep=prep)
+def write_note(ui: UiState) -> None:
+    note_form(ui, things=_under_cursor(ui) if ui.page.prefills else ())
 
 
 retire_note = toggle_struck(notes.NOTES)
-
-
-class _Notes(Chooser):
-    """Enter pins a note or unpins it. The keys that edit and strike out work as on a page."""
-
-    def __init__(self, ui: UiState, title: str, listing: Listing) -> None:
-        def pin(note: Note) -> None:
-            ui.do(notes.edit_note, note.id, NoteRequest(pinned=not note.pinned))
-            ui.say("The note is unpinned." if note.pinned else "The note is pinned.")
-
-        super().__init__(
-            ui, title, listing, pin, "pin or unpin", below=lambda note: [note.text], about=list(listing.items)
-        )
-        self._hints = ui.actions.hints(["edit", "retire"])
-        self._acts: dict[str, Callable[[Note], object]] = {
-            ui.actions.key("edit"): lambda note: note_form(ui, note),
-            ui.actions.key("retire"): lambda note: retire_note(ui, note),
-        }
-
-    def hints(self) -> Hints:
-        return [*super().hints(), *self._hints]
-
-    def press(self, key: str) -> None:
-        if key in self._acts:
-            self._error = self.ui.attempt(self, lambda: self._acts[key](self.rows.subject))
-        else:
-            super().press(key)
-
-
-def choose_note(ui: UiState) -> None:
-    """List the notes on the thing under the cursor, to pin, edit or strike out."""
-    campaign, things = ui.ledger.campaign, _under_cursor(ui)
-    if not things:
-        raise Refusal("Notes are about a thing, such as a topic, a region or a hex. Move to one first.")
-    name, found = name_of(campaign, things[0]), notes.notes_on(campaign, things[0])
-    if not found:
-        raise Refusal(f"There is no note on {name}. Press {ui.actions.key('note')} to write one.")
-
-    def cells(note: Note) -> list[Line]:
-        return [
-            muted(campaign.almanac.short(note.day)),
-            Span("pinned" if note.pinned else "", "key"),
-            note_cell(campaign, note),
-        ]
-
-    ui.open(_Notes(ui, f"Notes on {name}", Listing(("", "", ""), found[::-1], cells, "")))

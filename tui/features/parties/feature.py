@@ -11,7 +11,7 @@ from rules.world.places import places_in_use
 from tui.features.parties.forms import change_form, lair_form, merge_form, party_form, place_form, split_form
 from tui.features.parties.people_forms import people_form, use_bait_form
 from tui.features.parties.wording import change_lines, change_listing, party_lines, party_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
@@ -52,17 +52,8 @@ def _has_several_parties(ui: UiState) -> bool:
 
 FEATURE = Feature(
     actions=[
+        Action("lair", "Lair: tell a party of one, or have it forgotten", lair_form, on=(Party, Spot)),
         Action(
-            HelpSection.WORLD,
-            40,
-            "lair",
-            "Lair: tell a party of one, or have it forgotten",
-            lair_form,
-            on=(Party, Spot),
-        ),
-        Action(
-            HelpSection.WORLD,
-            41,
             "people",
             "Gain or lose people, with a reason",
             people_form,
@@ -70,8 +61,6 @@ FEATURE = Feature(
             words="died dead recruit casualties size deserted",
         ),
         Action(
-            HelpSection.WORLD,
-            44,
             "use-bait",
             "Bait is used up: a party no longer has it",
             use_bait_form,
@@ -79,20 +68,15 @@ FEATURE = Feature(
             listed=_carries_bait,
         ),
         Action(
-            HelpSection.MAP,
-            6,
             "place",
             "Place a party: say where it is",
             place_form,
-            key="@",
             label="place party",
             on=(Party, Spot),
             words="move put location",
             listed=lambda ui: isinstance(ui.subject, Spot) or places_in_use(ui.world),
         ),
         Action(
-            HelpSection.GROUPS,
-            50,
             "split",
             "Split a party: some leave to form another",
             split_form,
@@ -100,8 +84,6 @@ FEATURE = Feature(
             listed=_has_several_parties,
         ),
         Action(
-            HelpSection.GROUPS,
-            60,
             "merge",
             "Merge two parties: one joins the other",
             merge_form,
@@ -109,8 +91,6 @@ FEATURE = Feature(
             listed=_has_several_parties,
         ),
         Action(
-            HelpSection.WORLD,
-            70,
             "add-party",
             "Add party: a group that hunts together",
             party_form,

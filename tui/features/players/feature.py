@@ -14,7 +14,7 @@ from tui.features.players.left_out import left_out
 from tui.features.players.sharing import LeftOutDialog
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
 from tui.shell.pickers import DAY_HINT, pick, selected_name
@@ -47,13 +47,19 @@ def _hand_out(ui: UiState, what: str, outline: Outline, picture: Picture | None,
         copy_in_parts(ui, what, chat_messages(outline), write)
 
 
+def _is_story(v: Values) -> bool:
+    return not v.ticked("sheet")
+
+
 def recap_form(ui: UiState) -> None:
-    """Open the form for a recap: of the evening under the cursor, or else since the latest began."""
+    """Open the form for a party's sheet or recap: of the evening under the cursor, or else the latest."""
 
     def recap(v: Values) -> Recap:
         return _projection(ui, v).recap(RecapRequest(v.maybe("since"), v.maybe("until")))
 
     def preview(v: Values) -> list[Line]:
+        if v.ticked("sheet"):
+            return outline_lines(sheet_outline(_projection(ui, v).sheet()))
         told = recap(v)
         lines = outline_lines(story_outline(told.story))
         if private := left_out(ui.ledger.campaign, told):
@@ -66,7 +72,10 @@ def recap_form(ui: UiState) -> None:
         def send() -> None:
             _hand_out(ui, "The recap", story_outline(recap(v).story), None, v)
 
-        if left_out(ui.ledger.campaign, recap(v)) and not ui.past_view:
+        if v.ticked("sheet"):
+            projection = _projection(ui, v)
+            _hand_out(ui, "The sheet", sheet_outline(projection.sheet()), projection.map(), v)
+        elif left_out(ui.ledger.campaign, recap(v)) and not ui.past_view:
             ui.open(LeftOutDialog(ui, recap(v), send))
         else:
             send()
@@ -74,36 +83,17 @@ def recap_form(ui: UiState) -> None:
     chosen = f"evening {ui.subject.id}" if isinstance(ui.subject, Evening) else ""
     check, hint = lambda text: typed_day(ui.world, text), f"An evening, such as evening 3. {DAY_HINT}"
     start = "their latest evening" if ui.world.next_id(Evening) > 1 else "the beginning"
+    sheet = "All that they know, in place of the story. A file that ends in .html has their map too."
     fields = [
         _party_field(ui),
-        Field("since", "Since", chosen, blank=start, hint=hint, check=check),
+        Field("since", "Since", chosen, blank=start, hint=hint, check=check, shown=_is_story),
+        Field("sheet", "Their sheet", False, "tick", hint=sheet, extra=True),
         *TO_FILE,
-        Field("until", "Until", chosen, blank="now", hint=hint, check=check, extra=True),
+        Field("until", "Until", chosen, blank="now", hint=hint, check=check, extra=True, shown=_is_story),
     ]
     ui.ask(
         Form(
             "Recap without spoilers", fields, submit, "Hand out", preview=preview, preview_rows=18, slow=True
-        )
-    )
-
-
-def knowledge_form(ui: UiState) -> None:
-    """Open the form that hands out what a party knows."""
-
-    def submit(v: Values) -> None:
-        projection = _projection(ui, v)
-        _hand_out(ui, "The sheet", sheet_outline(projection.sheet()), projection.map(), v)
-
-    ui.ask(
-        Form(
-            "What a party knows",
-            [_party_field(ui), *TO_FILE],
-            submit,
-            "Hand out",
-            intro=["It is Markdown, or in a file that ends in .html, a page with their map."],
-            preview=lambda v: outline_lines(sheet_outline(_projection(ui, v).sheet())),
-            preview_rows=16,
-            slow=True,
         )
     )
 
@@ -115,27 +105,11 @@ def _is_for_players(ui: UiState) -> bool:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.JOURNAL,
-            30,
             "recap",
-            "Recap for a party, without spoilers",
+            "Recap for a party, or a sheet of all that it knows",
             recap_form,
-            key="R",
-            label="recap",
             on=(Party, Evening),
-            words="summary session handout players",
-            listed=_is_for_players,
-        ),
-        Action(
-            HelpSection.JOURNAL,
-            35,
-            "knowledge",
-            "What a party knows, as a sheet",
-            knowledge_form,
-            key="W",
-            label="knows",
-            on=(Party,),
-            words="handout players",
+            words="summary session handout players spoilers what",
             listed=_is_for_players,
         ),
     ]

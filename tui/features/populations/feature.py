@@ -5,7 +5,7 @@ from rules.records.world import Creature, Party, Region
 from rules.world.takes import POPULATION_RECORDS, captives
 from tui.features.populations.forms import chart_form, fact_form, population_form, release_form, take_form
 from tui.features.populations.wording import fact_lines
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
@@ -20,47 +20,33 @@ def _has_captives(ui: UiState) -> bool:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.WORLD,
-            30,
             "population",
             "Population: set a count",
             population_form,
-            key="p",
-            label="population",
             on=(Region, Creature),
             words="number stock",
         ),
         Action(
-            HelpSection.WORLD,
-            32,
             "take",
             "Kill or capture: record one outside a hunt",
             take_form,
-            key="K",
             label="kill",
             on=(Creature,),
             words="slay dead",
         ),
         Action(
-            HelpSection.WORLD,
-            34,
             "release",
             "Captives: free, kill, give away or ransom them",
             release_form,
-            key="F",
             label="free",
             on=(Creature, Party),
             words="prisoner sell gift",
             listed=_has_captives,
         ),
         Action(
-            HelpSection.WORLD,
-            36,
             "chart",
             "Chart: a creature's numbers, by region",
             chart_form,
-            key="G",
-            label="chart",
             read_only=True,
             on=(Creature,),
             words="graph trend",

@@ -7,7 +7,7 @@ from rules.state.campaign import World
 from rules.world.lifecycle import strike_out
 from tui.features.raids.forms import lift_form, raid_form, show_first_doubt
 from tui.features.raids.wording import raid_lines, raid_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -33,23 +33,16 @@ class RaidsPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.WORLD,
-            10,
             "raid",
             "Raid or siege: record one, or schedule it",
             raid_form,
-            key="r",
-            label="raid",
             on=(Region, Spot),
             words="add attack war pillage plan future",
         ),
         Action(
-            HelpSection.WORLD,
-            20,
             "lift",
             "Lift a siege: end it, or schedule that",
             lift_form,
-            key="l",
             label="lift siege",
             on=(Raid,),
             words="end",

@@ -4,7 +4,7 @@ from rules.records.world import Region
 from rules.state.campaign import World
 from tui.features.regions.forms import biome_form, region_form, regions_form, stock_form
 from tui.features.regions.wording import region_lines, region_listing
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -25,29 +25,10 @@ class RegionsPage(ListPage):
 
 FEATURE = Feature(
     actions=[
+        Action("rename-biome", "Rename a biome: in every region and table", biome_form, on=(Region,)),
+        Action("stock-region", "Stock a region: add the game that fits it", stock_form, on=(Region,)),
         Action(
-            HelpSection.WORLD,
-            95,
-            "rename-biome",
-            "Rename a biome: in every region and table",
-            biome_form,
-            on=(Region,),
-        ),
-        Action(
-            HelpSection.WORLD,
-            96,
-            "stock-region",
-            "Stock a region: add the game that fits it",
-            stock_form,
-            on=(Region,),
-        ),
-        Action(
-            HelpSection.WORLD,
-            50,
-            "add-region",
-            "Add region: a place to hunt in",
-            region_form,
-            words="new create place area land",
+            "add-region", "Add region: a place to hunt in", region_form, words="new create place area land"
         ),
     ],
     pages=[RegionsPage],

@@ -12,7 +12,7 @@ from tui.features.schedule.forms import decide_next, item_form, repeat_field
 from tui.features.schedule.wording import item_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
@@ -69,8 +69,8 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
     ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit, about=[old]))
 
 
-def _dismiss(ui: UiState, passed: PassedReminder | None = None) -> None:
-    ui.do(reminders.dismiss_reminders, passed.reminder if passed else None)
+def _dismiss(ui: UiState, passed: PassedReminder) -> None:
+    ui.do(reminders.dismiss_reminders, passed.reminder)
 
 
 def _passed_lines(world: World, passed: PassedReminder, past: Past | None) -> list[Line]:
@@ -91,23 +91,11 @@ class RemindersPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.TIME,
-            40,
             "reminder",
             "Add reminder: once or repeating",
             reminder_form,
-            key="M",
             label="remind",
             words="new create remind schedule alarm deadline",
-        ),
-        Action(
-            HelpSection.TIME,
-            42,
-            "dismiss",
-            "Dismiss the reminders that wait on Today",
-            _dismiss,
-            key="D",
-            label="dismiss all",
         ),
     ],
     pages=[RemindersPage],

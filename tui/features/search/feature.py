@@ -7,14 +7,13 @@ from rules.records.world import Creature, Party, Region
 from rules.search.due import interrupted_forages
 from rules.state.campaign import World
 from rules.state.history import newest_records
-from rules.supplies.levels import supplies_in_use
 from tui.features.search.amending import edit_hunt, edit_search, end_hunt, end_search
 from tui.features.search.foraging import drop, forage_form, resume
 from tui.features.search.forms import play_hunt
-from tui.features.search.planning import game_form, where_form
+from tui.features.search.planning import where_form
 from tui.features.search.starting import hunt_form, repeat_hunt
 from tui.features.search.wording import Searches, forage_lines, hunt_lines, hunt_listing, waiting_hunts
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature, Kind
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
@@ -35,68 +34,29 @@ class HuntsPage(ListPage):
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.SEARCH,
-            10,
             "hunt",
             "Hunt: send a party out after a creature",
             hunt_form,
-            key="h",
-            label="hunt",
             on=(Region, Creature, Party, Spot),
             words="search track start",
         ),
         Action(
-            HelpSection.SEARCH,
-            30,
-            "repeat",
-            "Repeat: send a party on its last hunt again",
-            repeat_hunt,
-            key=".",
-            label="repeat",
-            on=(Party,),
-            words="again",
+            "repeat", "Repeat: send a party on its last hunt again", repeat_hunt, on=(Party,), words="again"
         ),
         Action(
-            HelpSection.SEARCH,
-            40,
             "where",
-            "Where to hunt: rank the regions for a creature",
+            "Where to hunt: rank the regions, or the game by its yield",
             where_form,
-            key="w",
-            label="where",
             read_only=True,
             on=(Creature, Party),
-            words="planner odds best",
+            words="planner odds best feed rations",
         ),
         Action(
-            HelpSection.SEARCH,
-            50,
             "forage",
             "Forage: hunt until some days or kills",
             forage_form,
-            key="f",
-            label="forage",
             on=(Region, Creature, Party),
             words="food gather",
-        ),
-        Action(
-            HelpSection.SEARCH,
-            54,
-            "game",
-            "Best game: rank it by the supplies that it yields a day",
-            game_form,
-            on=(Party,),
-            words="planner feed rations",
-            listed=lambda ui: supplies_in_use(ui.world),
-        ),
-        Action(
-            HelpSection.SEARCH,
-            52,
-            "resume",
-            "Go on with an interrupted forage",
-            resume,
-            key="o",
-            label="go on",
         ),
     ],
     pages=[HuntsPage],

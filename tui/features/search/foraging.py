@@ -1,12 +1,11 @@
 """Beginning a forage, going on with one, and giving one up. Its rules load after the first frame."""
 
 from rules.base import limits
-from rules.base.refusal import Refusal
 from rules.calendar.date_parsing import parse_span
 from rules.records.search import Outfit
 from rules.records.unfinished import Forage
 from rules.records.world import Party
-from rules.search.due import due_hunts, interrupted_forages
+from rules.search.due import due_hunts
 from rules.search.modifiers import Search
 from rules.state.active_group import playing_group
 from rules.supplies.levels import supplies_in_use
@@ -87,16 +86,11 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
     )
 
 
-def resume(ui: UiState, job: Forage | None = None) -> None:
-    """Resume the forage under the cursor, or else the last one interrupted. A due Save comes first."""
+def resume(ui: UiState, job: Forage) -> None:
+    """Resume an interrupted forage. A Save that is due comes first."""
     from rules.play.forage import resume_forage
 
-    here = playing_group(ui.world).parties
-    jobs = [ui.subject] if isinstance(ui.subject, Forage) else interrupted_forages(ui.world, here)
-    if not (job or jobs):
-        raise Refusal(f"No forage has been interrupted. Press {ui.actions.key('forage')} to begin one.")
-    job = job or jobs[-1]
-    if due := due_hunts(ui.world, (*here, job.party)):
+    if due := due_hunts(ui.world, (*playing_group(ui.world).parties, job.party)):
         play_hunt(ui, due[0])
     else:
         report_forage(ui, ui.do(resume_forage, ui.world.require(Party, job.party).name))

@@ -6,15 +6,13 @@ from rules.supplies.changes import SUPPLY_RECORDS
 from rules.supplies.levels import supplies_in_use
 from tui.features.supplies.forms import record_form, supply_form
 from tui.features.supplies.wording import record_lines
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.WORLD,
-            42,
             "supply",
             "Supplies: count, gain or spend one",
             supply_form,

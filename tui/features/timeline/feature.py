@@ -1,19 +1,15 @@
 """The UI's actions and pages for the timeline."""
 
 from tui.features.timeline.page import TimelinePage
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.feature import Feature
 
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.GROUPS,
-            40,
             "timeline",
             "Timeline: who is where, and when",
             lambda ui: ui.pages.show("Timeline"),
-            key="L",
-            label="timeline",
             read_only=True,
         )
     ],

@@ -60,7 +60,7 @@ def briefing_parts(briefing: Briefing) -> list[BriefingPart]:
         _checklist("Before the first hunt", first_steps(world), on_screen, leads=True),
         BriefingPart("Now", parties, "full", "Parties" if len(parties) > _NEVER_CUT else ""),
         _checklist("Whenever you like", optional_steps(world), on_screen, leads=False),
-        BriefingPart("Threads", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
+        BriefingPart("Topics", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
         BriefingPart(*story.recent_story(briefing), "right", "Journal"),
         BriefingPart("Coming up", coming, "left", "Month", len(coming)),
         BriefingPart("Raids", raids, "right", "Raids", len(raids)),

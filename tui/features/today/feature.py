@@ -2,31 +2,35 @@
 
 from functools import partial
 
+from rules.base.links import without_links
 from rules.play.clock import rival_save_if_nothing_else
 from rules.records.chase import Chase
 from rules.records.doubts import Doubt
 from rules.records.rulings import RULINGS
 from rules.records.search import Hunt
 from rules.records.story import Topic
-from rules.records.unfinished import PassedReminder
+from rules.records.travel import Journey
+from rules.records.unfinished import Forage, PassedReminder
 from rules.records.world import Note, Party
 from rules.search.due import interrupted_forages
 from rules.state.active_group import playing_group
 from rules.state.campaign import World
 from rules.state.turn import Past
-from rules.world.reminders import waiting_reminders
+from rules.world.notes import finish_prep
+from rules.world.reminders import dismiss_reminders, waiting_reminders
 from tui.features.calendar.forms import advance_form, run_advance
 from tui.features.calendar.grid import MonthGrid
 from tui.features.calendar.wording import agenda_lines, day_marks
 from tui.features.schedule.forms import offer_waiting
+from tui.features.search.foraging import resume
 from tui.features.search.forms import play_hunt
 from tui.features.today.briefing import briefing_parts
 from tui.features.today.rows import Briefing, DayRow
 from tui.features.today.setup_checklist import FirstStep
 from tui.features.today.wording import waiting_decisions
 from tui.kit.dialogs import Hints
-from tui.shell.actions import Action, HelpSection
-from tui.shell.feature import Feature, Kind
+from tui.shell.actions import Action
+from tui.shell.feature import Feature, Kind, acted_on
 from tui.shell.pages import Section
 from tui.shell.panel_page import Panel, PanelPage
 from tui.shell.state import UiState
@@ -55,8 +59,15 @@ def _present(ui: UiState) -> tuple[int, ...] | None:
     return (*playing_group(world).parties, *rivals)
 
 
+def _forages_to_resume(ui: UiState) -> list[Forage]:
+    """Return the interrupted forages of the active group, unless the party has set out elsewhere since."""
+    busy = {hunt.party for hunt in ui.world.all(Hunt) if hunt.in_progress and not hunt.forage}
+    busy |= {journey.party for journey in ui.world.all(Journey)}
+    return [job for job in interrupted_forages(ui.world, _present(ui)) if job.party not in busy]
+
+
 def next_decision(ui: UiState) -> None:
-    """Take the first decision that waits, passing the days to one if need be."""
+    """Take the first decision that waits, or resume a forage, or else pass the days to a decision."""
 
     def decide_first() -> bool:
         if decisions := waiting_decisions(ui.world, _present(ui)):
@@ -69,10 +80,31 @@ def next_decision(ui: UiState) -> None:
 
     if offer_waiting(ui) or decide_first():
         return
-    if (day := ui.ledger.preview(rival_save_if_nothing_else).value) is not None:
+    if forages := _forages_to_resume(ui):
+        resume(ui, forages[-1])
+    elif (day := ui.ledger.preview(rival_save_if_nothing_else).value) is not None:
         advance_form(ui, day, "Nothing lies ahead but a rival's next Save.", after_advance)
     else:
         run_advance(ui, None, after_advance)
+
+
+def _can_close(ui: UiState) -> bool:
+    subject = acted_on(ui, ui.subject)
+    return isinstance(subject, Topic) or (isinstance(subject, Note) and subject.prep)
+
+
+def _done(ui: UiState) -> None:
+    """Close or reopen the topic or prep note under the cursor. Elsewhere, dismiss the reminders."""
+    from rules.story.topics import close_topic
+
+    subject = acted_on(ui, ui.subject)
+    if isinstance(subject, Topic):
+        ui.do(close_topic, subject.name, not subject.closed)
+    elif isinstance(subject, Note) and subject.prep:
+        ui.do(finish_prep, subject.id, subject.is_waiting)
+        ui.say(f"Done: {without_links(subject.text)}" if subject.is_waiting else "The note is back on Today.")
+    else:
+        ui.do(dismiss_reminders, None)
 
 
 def _back(ui: UiState) -> None:
@@ -88,7 +120,6 @@ def _back(ui: UiState) -> None:
 class TodayPage(PanelPage):
     name = "Today"
     section = Section.TODAY
-    add_action = "note"
     hints = "hunt next note undo advance raid"
     keeps_cursor_on = (Topic,)  # so that a clock can be ticked twice
     words = "home briefing status"
@@ -101,34 +132,21 @@ class TodayPage(PanelPage):
         return [*panels, month]
 
     def own_hints(self) -> Hints:
-        subject, hints = self.subject, []
+        subject, actions, hints = self.subject, self.ui.actions, []
         if isinstance(subject, FirstStep):
             hints = [("enter", subject.name.lower())]
         elif isinstance(subject, PassedReminder):
             hints = [("enter", "dismiss")]
-        elif isinstance(subject, Topic):
-            hints = [
-                *self.ui.actions.hints(["tick", "wind-back"] if subject.segments else []),
-                ("space", "close"),
-            ]
-        elif self._can_close:
-            hints = [("space", "done")]
-        if interrupted_forages(self.ui.world, _present(self.ui)):
-            hints += self.ui.actions.hints(["resume"])
+        elif isinstance(subject, Topic) and subject.segments:
+            hints = actions.hints(["tick"])
         dismissed_by_enter = 1 if isinstance(subject, PassedReminder) else 0
-        if len(waiting_reminders(self.ui.world)) > dismissed_by_enter:
-            hints += self.ui.actions.hints(["dismiss"])
+        if _can_close(self.ui):
+            hints += actions.hints(["dismiss"])
+        elif len(waiting_reminders(self.ui.world)) > dismissed_by_enter:
+            hints.append((actions.key("dismiss"), "dismiss all"))
         return hints
 
-    @property
-    def _can_close(self) -> bool:
-        subject = self.subject
-        return isinstance(subject, Topic) or (isinstance(subject, Note) and subject.is_waiting)
-
     def press(self, key: str) -> bool:
-        if key == " " and self._can_close:
-            self.ui.actions.run(self.ui, "close")
-            return True
         before = self.cursor
         acted = super().press(key)
         self.prefills = self.prefills or self.cursor != before
@@ -170,25 +188,22 @@ def _day_lines(world: World, row: DayRow, past: Past | None) -> list[Line]:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.SEARCH,
-            20,
             "next",
             "Next decision: pass the days to it, and take it",
             next_decision,
-            key="n",
             label="next decision",
-            words="continue wait save",
+            words="continue wait save go on interrupted",
         ),
         Action(
-            HelpSection.ANY_PAGE,
-            90,
-            "back",
-            "Back: to the page that you came from, or else to Today",
-            _back,
-            key="escape",
-            label="back",
-            read_only=True,
+            "dismiss",
+            "Done: close the topic or prep note, or else dismiss reminders",
+            _done,
+            label="done",
+            on=(Topic, Note),
+            words="resolve finish reopen",
+            listed=_can_close,
         ),
+        Action("back", "Back: to the page that you came from, or else to Today", _back, read_only=True),
     ],
     pages=[TodayPage],
     kinds=[

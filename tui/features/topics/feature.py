@@ -1,18 +1,14 @@
 """The Topics page and its actions."""
 
-from rules.base.links import without_links
-from rules.base.refusal import Refusal
 from rules.records.story import Topic
-from rules.records.world import Note
 from rules.state.campaign import World
 from rules.story import topics
-from rules.story.topics import TopicRequest, close_topic
-from rules.world.notes import finish_prep
+from rules.story.topics import TopicRequest
 from tui.features.topics.wording import topic_lines, topic_listing
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, HelpSection
-from tui.shell.feature import Feature, Kind, acted_on, retire_named
+from tui.shell.actions import Action
+from tui.shell.feature import Feature, Kind, retire_named
 from tui.shell.list_page import ListPage
 from tui.shell.pages import Section
 from tui.shell.state import UiState
@@ -45,29 +41,12 @@ class TopicsPage(ListPage):
     name = "Topics"
     section = Section.JOURNAL
     add_action = "add-topic"
-    hints = "add edit note close search import"
+    hints = "add edit note dismiss search import"
     sheet_kind = "topics"
     words = "people npcs factions places quests threads wiki"
 
     def listing(self, world: World) -> Listing:
         return topic_listing(world)
-
-
-def _can_close(ui: UiState) -> bool:
-    subject = acted_on(ui, ui.subject)
-    return isinstance(subject, Topic) or (isinstance(subject, Note) and subject.prep)
-
-
-def _close(ui: UiState) -> None:
-    """Take the topic or the prep note under the cursor off Today, or put it back."""
-    subject = acted_on(ui, ui.subject)
-    if isinstance(subject, Topic):
-        ui.do(close_topic, subject.name, not subject.closed)
-    elif isinstance(subject, Note) and subject.prep:
-        ui.do(finish_prep, subject.id, subject.is_waiting)
-        ui.say(f"Done: {without_links(subject.text)}" if subject.is_waiting else "The note is back on Today.")
-    else:
-        raise Refusal("Only a topic or a prep note can be closed. Move to one first.")
 
 
 def _make(ui: UiState, missing: MissingTopic) -> None:
@@ -78,23 +57,10 @@ def _make(ui: UiState, missing: MissingTopic) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.JOURNAL,
-            16,
             "add-topic",
             "Add topic: a person, faction, place or quest",
             topic_form,
             words="new create npc villain thread",
-        ),
-        Action(
-            HelpSection.JOURNAL,
-            17,
-            "close",
-            "Close or reopen: only open topics and prep notes are on Today",
-            _close,
-            label="close",
-            on=(Topic, Note),
-            words="resolve finish done",
-            listed=_can_close,
         ),
     ],
     pages=[TopicsPage],

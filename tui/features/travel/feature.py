@@ -3,7 +3,6 @@
 from rules.map.atlas import Spot
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Party
-from rules.state.active_group import player_parties
 from rules.state.history import find_by_id
 from rules.travel import journeys
 from rules.travel.fog import REVEALS
@@ -12,13 +11,11 @@ from rules.world.places import map_in_use
 from tui.features.travel.forms import (
     amend_form,
     amend_reveal_form,
-    discover_form,
     journey_form,
     reveal_form,
-    share_form,
 )
 from tui.features.travel.wording import journey_lines, reveal_lines
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
 from tui.shell.feature import Feature, Kind
 from tui.shell.state import UiState
@@ -36,48 +33,20 @@ def _end(ui: UiState, journey: Journey) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.MAP,
-            5,
             "travel",
             "Journey: send a party across the map",
             journey_form,
-            key="J",
             label="journey",
             on=(Party, Spot),
             words="move go walk route",
             listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.world),
         ),
         Action(
-            HelpSection.MAP,
-            27,
             "reveal",
-            "Reveal hexes to a party, or hide them",
+            "Reveal to a party: hexes, a secret place or another's map",
             reveal_form,
-            key="V",
-            label="reveal",
             on=(Spot,),
-            words="fog show",
-        ),
-        Action(
-            HelpSection.MAP,
-            28,
-            "discover",
-            "Discover: one party finds a secret place",
-            discover_form,
-            key="Z",
-            label="found it",
-            on=(Spot,),
-            words="find hex tell",
-        ),
-        Action(
-            HelpSection.MAP,
-            29,
-            "share-map",
-            "Share a party's map and places with another",
-            share_form,
-            on=(Party,),
-            words="fog",
-            listed=lambda ui: map_in_use(ui.world) and len(player_parties(ui.world)) > 1,
+            words="fog show hide discover find found tell share",
         ),
     ],
     kinds=[

@@ -247,51 +247,49 @@ def amend_form(ui: UiState, old: Journey) -> None:
 
 
 def reveal_form(ui: UiState) -> None:
-    """Open the form that reveals hexes to a party, or hides them."""
+    """Open the form that shows a party hexes, a secret place or another party's map, or hides hexes."""
 
     def submit(v: Values) -> None:
-        ui.do(reveal, RevealRequest(v["party"], _stops(ui, v["places"]), v.maybe("on")), v.ticked("hide"))
+        if source := v.maybe("source"):
+            ui.do(share_map, source, v["party"], v.maybe("on"))
+            return
+        request = RevealRequest(v["party"], _stops(ui, v["places"]), v.maybe("on"))
+        if v.ticked("found"):
+            ui.do(discover, request)
+        else:
+            ui.do(reveal, request, v.ticked("hide"))
+
+    def of_hexes(v: Values) -> bool:
+        return not v.maybe("source")
 
     Atlas(ui.world)  # refuses, with the remedy, if there is no map
+    party = ui.world.find(Party, selected_name(ui, Party))
+    # A party can already see its own hex, so there the GM means that it finds the place.
+    is_there = party is not None and ui.subject == Spot(party_location(ui.world, party.id).hex)
+    places = "Labels, places or regions, as in: 0304 0305; Elderwood"
+    found = "Only they learn its secret name, and its text for players."
+    hide = "Take them off the party's map instead."
     fields = [
         pick_player_party(ui),
-        Field("places", "Hexes", place_here(ui), hint="Labels or regions, as in: 0304 0305; Elderwood"),
-        Field("hide", "Hide", False, "tick", hint="Take them off the party's map instead.", extra=True),
-        day_field(ui, blank="their day", extra=True),
+        Field("places", "Hexes", place_here(ui), hint=places, shown=of_hexes),
+        Field("hide", "Hide", False, "tick", hint=hide, extra=True, shown=of_hexes),
+        Field(
+            "found",
+            "Found",
+            is_there,
+            "tick",
+            hint=found,
+            extra=not is_there,
+            shown=lambda v: of_hexes(v) and not v.ticked("hide"),
+        ),
     ]
-    ui.ask(Form("Reveal hexes to a party", fields, submit))
-
-
-def discover_form(ui: UiState) -> None:
-    """Open the form that tells one party a place's secret name."""
-
-    def submit(v: Values) -> None:
-        ui.do(discover, RevealRequest(v["party"], [v["place"]], v.maybe("on")))
-
-    Atlas(ui.world)  # refuses, with the remedy, if there is no map
-    party = pick_player_party(ui, hint="Only they learn its secret name, and its text for players.")
-    fields = [
-        party,
-        place_field(ui, "place", "Place", place_here(ui)),
-        day_field(ui, blank="their day", extra=True),
-    ]
-    ui.ask(Form("A party finds a place", fields, submit, "Tell them"))
-
-
-def share_form(ui: UiState) -> None:
-    """Open the form that gives one party's map to another."""
-
-    def others(v: Values) -> list[str]:
-        return [party.name for party in player_parties(ui.world) if party.name != v["party"]]
-
-    Atlas(ui.world)
-    fields = [
-        pick_player_party(ui, label="From"),
-        pick(ui, Party, "", key="to", label="To", choices=others, hint="They learn its hexes and places."),
-        day_field(ui, blank="the earlier of theirs", extra=True),
-    ]
+    if len(player_parties(ui.world)) > 1:
+        hint = "Share all the hexes and places that this party knows."
+        fields.append(
+            pick_player_party(ui, "", key="source", label="Or map of", blank="none", hint=hint, extra=True)
+        )
     ui.ask(
-        Form("Share a map", fields, lambda v: ui.do(share_map, v["party"], v["to"], v.maybe("on")), "Share")
+        Form("Reveal to a party", [*fields, day_field(ui, blank="their day", extra=True)], submit, "Reveal")
     )
 
 

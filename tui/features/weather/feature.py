@@ -12,7 +12,7 @@ from tui.features.weather.wording import forecast_listing
 from tui.kit.dialogs import Chooser, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.actions import Action, HelpSection
+from tui.shell.actions import Action
 from tui.shell.correcting import do_or_warn
 from tui.shell.feature import Feature
 from tui.shell.form_defaults import default_region
@@ -78,8 +78,6 @@ def show_weather(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            HelpSection.TIME,
-            46,
             "weather",
             "Weather: look ahead, or set it",
             show_weather,
