@@ -17,6 +17,7 @@ from rules.base.text import one_line
 from saves.locations import preferences
 from saves.store.journal import Damaged
 from tui.features.campaign.forms import open_first_campaign
+from tui.features.today.page import TodayPage
 from tui.kit import terminal
 from tui.kit.application import Application
 from tui.kit.canvas import Canvas
@@ -48,7 +49,7 @@ class Gamewarden(Application):
     def __init__(self, campaign: str | None = None, ascii: bool = False) -> None:
         usual = preferences()
         super().__init__(usual.theme)
-        features = self._features = Features(list(FEATURES))
+        features = self._features = Features(list(FEATURES), TodayPage)
         self._starting = True
         self._paint_owed = False
         self.ui = UiState(self, Actions(features.actions, features.load_all), features.pages)

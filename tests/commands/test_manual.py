@@ -15,6 +15,7 @@ from tests.promises.replay import command_flags
 from tests.recording import SHOTS, record, svg
 from tui.root import root
 from tui.shell.actions import Actions
+from tui.shell.keymap import ADDITIONS, FORMER_NAMES, KEYS
 
 ACTIONS = all_actions()
 ROOT = Path(__file__).parents[2]
@@ -96,7 +97,9 @@ def test_the_keys_example():
 
 def test_every_key_is_listed():
     rows = re.findall(r"^\| `?(.*?)`? \| (.*) \| `(.*)` \|$", page("keys"), re.MULTILINE)
-    assert rows == [(action.key, action.text, action.name) for action in ACTIONS.values()]
+    assert rows == [(key, ACTIONS[name].text, name) for name, key in KEYS.items()]
+    assert list(ACTIONS) == [*KEYS, *ADDITIONS]
+    assert all(f"`{name}`" in page("keys") for name in [*ADDITIONS, *FORMER_NAMES])
 
 
 def commands(group=root, prefix=""):

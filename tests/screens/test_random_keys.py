@@ -12,11 +12,12 @@ from rules import Refusal
 from saves.backups import integrity
 from tests.drivers import GM, all_actions, playing
 from tests.scenes import mid_play
+from tui.shell import keymap
 
 ACTIONS = all_actions()
 EVERY_KIND = Path(__file__).parents[1] / "saving/formats/2"
 SEEDS = int(os.environ.get("KEY_SEEDS", "2"))
-LETTERS = [action.key for action in ACTIONS.values() if len(action.key) == 1]
+LETTERS = [key for key in keymap.KEYS.values() if len(key) == 1]
 KEYS = [
     *LETTERS,
     *"0123456789 jk[]-,;鬼'\"{}",
@@ -130,7 +131,7 @@ SHARES = 4  # so many seeds run every action once
 async def test_random_keys_in_every_form_of_a_world_with_a_story_and_supplies(monkeypatch, glass, seed):
     glass(*STORY_AND_SUPPLIES.strip().splitlines())
     rng, entries, opened = Random(seed), glass("check")["entries"], set()
-    names = [name for name in ACTIONS if ACTIONS[name].key != "O"][seed % SHARES :: SHARES]
+    names = [name for name in ACTIONS if name != "open"][seed % SHARES :: SHARES]
     async with playing(glass.folder, [(80, 24), (160, 48)][seed // SHARES % 2]) as player:
         monkeypatch.setattr(player.app, "leave", lambda: None)
         ui = player.app.ui

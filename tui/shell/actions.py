@@ -7,7 +7,7 @@ from rules.base.refusal import Missing, Refusal
 from rules.base.text import unknown_name
 from saves.locations import custom_keys, keys_file
 from tui.kit.dialogs import Hints
-from tui.shell.keymap import FORMER_NAMES, KEYS
+from tui.shell.keymap import ADDITIONS, FORMER_NAMES, KEYS, LABELS
 
 _SECOND_KEYS = {"ctrl+p": "palette", "ctrl+c": "quit"}
 _RESERVED = {*"12345678jk[]", "tab", "shift+tab", "ctrl+q"}
@@ -28,7 +28,6 @@ class Action(NamedTuple, Generic[U]):
     name: str  # as in keymap.py and keys.toml
     text: str  # in the palette, the menu and the help: "Title" or "Title: what it does"
     run: Callable[[U], object]
-    label: str = ""  # in the footer, if not its name
     read_only: bool = False  # it changes nothing, so it works while the past is on view
     on: tuple[type, ...] = ()  # the types of row whose menu lists it
     words: str = ""  # other words that find it in the palette
@@ -47,9 +46,6 @@ class Actions(Generic[U]):
         self._load_all()
         return self._loaded
 
-    def _action(self, name: str) -> Action[U]:
-        return self._loaded.get(name) or self.all[name]
-
     def _key(self, name: str) -> str:
         usual = KEYS.get(name, "")
         return self._own.get(name, "" if usual in self._own.values() else usual)
@@ -58,10 +54,9 @@ class Actions(Generic[U]):
         """Read keys.toml. A key that it gives to one action is taken from the action that had it."""
         own = custom_keys()
         for name, key in own.items():
-            if name not in self.all and name not in FORMER_NAMES:
+            if name not in (*KEYS, *ADDITIONS, *FORMER_NAMES):
                 raise Refusal(
-                    f"{keys_file()} is not used. "
-                    f"{unknown_name('action', name, self.all, 'The help lists them.')}"
+                    f"{keys_file()} is not used. {unknown_name('action', name, KEYS, 'The help lists them.')}"
                 )
             if key in _RESERVED or (key and list(own.values()).count(key) > 1):
                 raise Refusal(f"{keys_file()} is not used: “{key}” is taken. Choose another key for {name}.")
@@ -73,8 +68,8 @@ class Actions(Generic[U]):
 
     def is_listed(self, ui: U, name: str) -> bool:
         """Tell whether an action is of use here. The palette, the help and its key have it regardless."""
-        listed = self._action(name).listed
-        return listed is None or bool(listed(ui))
+        action = self._loaded.get(name)
+        return action is None or action.listed is None or bool(action.listed(ui))
 
     def bound_key(self, name: str) -> str:
         """Return an action's key as the screen names it, or "" if it has none."""
@@ -87,14 +82,14 @@ class Actions(Generic[U]):
     def hints(self, names: Sequence[str]) -> Hints:
         """Return the key and label of each of these actions that has a key."""
         keys = ((self.bound_key(name), name) for name in names)
-        return [(key, self._action(name).label or name) for key, name in keys if key]
+        return [(key, LABELS.get(name, name)) for key, name in keys if key]
 
     def run(self, ui: U, name: str) -> None:
         """Run an action. If it needs a party, say, and there is none, open the form that adds one first."""
-        if not self._action(name).read_only:
+        if not self.all[name].read_only:
             ui.require_today()
         try:
-            self._action(name).run(ui)
+            self.all[name].run(ui)
         except Missing as missing:
             ui.add_first(missing, then=lambda: self.run(ui, name))
 

@@ -1,4 +1,4 @@
-"""Every action's usual key, and its place in the help."""
+"""Every action's usual key, its label and its place in the help. The first frame needs nothing more of it."""
 
 CHASE, GROUPS, MAP = "The chase", "Several groups", "The map and travel"
 
@@ -20,6 +20,29 @@ SECTIONS = {
     heading: dict(item.partition(":")[::2] for item in items.split()) for heading, items in _SECTIONS.items()
 }
 KEYS = {name: key for section in SECTIONS.values() for name, key in section.items()}
+
+# What the footer calls an action, if not by its name.
+LABELS = {
+    "backup": "back up",
+    "open": "campaigns",
+    "encounter": "roll",
+    "reminder": "remind",
+    "place": "place party",
+    "copy": "post",
+    "catch-up": "catch up",
+    "party-map": "as party",
+    "lift": "lift siege",
+    "next": "next decision",
+    "dismiss": "done",
+    "go": "go to date",
+    "past": "view past",
+    "travel": "journey",
+    "take": "kill",
+    "release": "free",
+    "palette": "go to",
+    "details": "open",
+    "mark-all": "mark all",
+}
 
 # What the add key offers. Each is an action, which a page may name as its own.
 ADDITIONS = [

@@ -6,6 +6,7 @@ from rules.base.record import Dated, Named
 from rules.base.refusal import Refusal
 from tui.kit.dialogs import offer
 from tui.shell.actions import Action
+from tui.shell.detail_page import DetailPage
 from tui.shell.feature import KIND_BY_TYPE, acted_on, kind_of
 from tui.shell.keymap import ADDITIONS
 from tui.shell.state import UiState
@@ -21,7 +22,6 @@ def opens_decision(ui: UiState, subject: object) -> bool:
 
 
 def _open(ui: UiState) -> None:
-    from tui.shell.detail_page import DetailPage  # the first frame does not need it
 
     if ui.page.open() or ui.subject is None:
         return
@@ -84,9 +84,7 @@ def _has_row(ui: UiState) -> bool:
 
 
 ROW_ACTIONS: list[Action[UiState]] = [
-    Action(
-        "details", "Open the row, or take its decision", _open, label="open", read_only=True, listed=_has_row
-    ),
+    Action("details", "Open the row, or take its decision", _open, read_only=True, listed=_has_row),
     Action("add", "Add: to this page, or else anything", _add, words="new create"),
     Action("edit", "Edit or rename the row, or amend its rolls", _edit, words="change fix", listed=_has_row),
     Action(
@@ -97,6 +95,6 @@ ROW_ACTIONS: list[Action[UiState]] = [
         listed=_has_row,
     ),
     Action("mark", "Mark the row, to edit many at once", _mark, words="select", listed=_has_row),
-    Action("mark-all", "Mark every row shown", partial(_mark, everything=True), label="mark all"),
+    Action("mark-all", "Mark every row shown", partial(_mark, everything=True)),
     Action("sort", "Sort by the next column; < reverses", _sort, read_only=True, words="order"),
 ]

@@ -59,7 +59,6 @@ FEATURE = Feature(
             "backup",
             "Backup: write the campaign to one file",
             backup_form,
-            label="back up",
             read_only=True,
             words="save copy zip",
         ),

@@ -50,7 +50,6 @@ FEATURE = Feature(
             "open",
             "Campaigns: open, make or rename one, or restore a backup",
             welcome,
-            label="campaigns",
             read_only=True,
             words="new load switch another",
         ),

@@ -29,7 +29,6 @@ FEATURE = Feature(
             "encounter",
             "Roll an encounter: on the table of a region",
             encounter_form,
-            label="roll",
             on=(Region, Table, Spot),
             words="random wandering monster",
         ),

@@ -33,7 +33,7 @@ def _describe(world: World, evening: Evening, past: Past | None) -> list[Line]:
 
 FEATURE = Feature(
     actions=[
-        Action("catch-up", "Catch up: bring parties to the world's day", catch_up, label="catch up"),
+        Action("catch-up", "Catch up: bring parties to the world's day", catch_up),
         Action(
             "evening",
             "Begin an evening: mark the start of a session",

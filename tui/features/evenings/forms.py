@@ -39,7 +39,8 @@ def show_previously(ui: UiState) -> None:
     """Show where the active group left off."""
     campaign = ui.ledger.campaign
     lines = previously_lines(campaign, previously(campaign, playing_group(campaign)))
-    ui.open(Reader(ui, "Previously", lines, ui.actions.hints(["next", "hunt", "advance", "table"])))
+    names = ["next", "hunt", "advance", *(["table"] if len(player_parties(ui.world)) > 1 else [])]
+    ui.open(Reader(ui, "Previously", lines, ui.actions.hints(names)))
 
 
 def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:

@@ -28,7 +28,6 @@ FEATURE = Feature(
             "copy",
             "Post: copy an event or a chase for the players",
             post_form,
-            label="post",
             read_only=True,
             on=(Chase, Event),
             words="share discord clipboard",

@@ -1,12 +1,12 @@
 """The palette's action."""
 
+from tui.features.find.palette import Palette
 from tui.shell.actions import Action
 from tui.shell.feature import Feature
 from tui.shell.state import UiState
 
 
 def _open_palette(ui: UiState) -> None:
-    from tui.features.find.palette import Palette  # the first frame does not need it
 
     ui.open(Palette(ui))
 
@@ -19,11 +19,7 @@ def _filter(ui: UiState) -> None:
 FEATURE = Feature(
     actions=[
         Action(
-            "palette",
-            "Go to anything: a name, a page, an action or any text",
-            _open_palette,
-            label="go to",
-            read_only=True,
+            "palette", "Go to anything: a name, a page, an action or any text", _open_palette, read_only=True
         ),
         Action(
             "search", "Search this list, or else everything", _filter, read_only=True, words="find filter"

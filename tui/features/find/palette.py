@@ -20,7 +20,7 @@ from tui.kit.editor import Editor
 from tui.kit.rows import Rows
 from tui.shell.actions import Action
 from tui.shell.detail_page import show
-from tui.shell.keymap import FORMER_NAMES
+from tui.shell.keymap import FORMER_NAMES, LABELS
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, clipped, muted, wrapped
 from tui.text.listing import Listing
@@ -83,7 +83,9 @@ class Palette(Dialog):
         for action in ui.actions.all.values():
             if action.name != "palette":
                 result = self._action_result(action)
-                keywords = words_of(f"{action.text} {action.name} {action.label} {action.words}")
+                keywords = words_of(
+                    f"{action.text} {action.name} {LABELS.get(action.name, '')} {action.words}"
+                )
                 former = (old for old, new in FORMER_NAMES.items() if new == action.name)
                 yield result, [*map(words_of, (result.name, action.name, *former))], keywords
         for page in ui.pages.all:

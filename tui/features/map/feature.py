@@ -80,7 +80,7 @@ FEATURE = Feature(
         ),
         Action("paint", "Paint hexes: land, regions, roads and rivers", _PAINT, words="draw terrain"),
         Action("shade", "Shade the map by region, numbers or days", _SHADE, read_only=True),
-        Action("party-map", "See the map as a party does", _AS_PARTY, read_only=True, label="as party"),
+        Action("party-map", "See the map as a party does", _AS_PARTY, read_only=True),
         Action(
             "new-map",
             "Set up the map: make one, resize it, or grow its regions",

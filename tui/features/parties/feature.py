@@ -71,7 +71,6 @@ FEATURE = Feature(
             "place",
             "Place a party: say where it is",
             place_form,
-            label="place party",
             on=(Party, Spot),
             words="move put location",
             listed=lambda ui: isinstance(ui.subject, Spot) or places_in_use(ui.world),

@@ -27,18 +27,12 @@ FEATURE = Feature(
             words="number stock",
         ),
         Action(
-            "take",
-            "Kill or capture: record one outside a hunt",
-            take_form,
-            label="kill",
-            on=(Creature,),
-            words="slay dead",
+            "take", "Kill or capture: record one outside a hunt", take_form, on=(Creature,), words="slay dead"
         ),
         Action(
             "release",
             "Captives: free, kill, give away or ransom them",
             release_form,
-            label="free",
             on=(Creature, Party),
             words="prisoner sell gift",
             listed=_has_captives,

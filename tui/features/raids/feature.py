@@ -43,7 +43,6 @@ FEATURE = Feature(
             "lift",
             "Lift a siege: end it, or schedule that",
             lift_form,
-            label="lift siege",
             on=(Raid,),
             words="end",
             listed=lambda ui: isinstance(ui.subject, Raid) and ui.subject.until is None,

@@ -94,7 +94,6 @@ FEATURE = Feature(
             "reminder",
             "Add reminder: once or repeating",
             reminder_form,
-            label="remind",
             words="new create remind schedule alarm deadline",
         ),
     ],

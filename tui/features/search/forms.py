@@ -78,7 +78,7 @@ def report_forage(ui: UiState, done: Done["Foraged"], before: str = "") -> None:
         hunt = done.value.hunts[-1]
         ui.ask(_save_form(ui, hunt, [muted(text) for text in (before, done.text) if text]))
     elif interrupted_forages(now, done.value.moved.parties):
-        ui.message.append([Span(ui.actions.key("resume"), "key"), " goes on with the forage."])
+        ui.message.append([Span(ui.actions.key("next"), "key"), " goes on with the forage."])
     if done.value.stopped == "scheduled":
         offer_waiting(ui)
     offer_last_kills(ui)

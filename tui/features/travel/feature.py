@@ -36,7 +36,6 @@ FEATURE = Feature(
             "travel",
             "Journey: send a party across the map",
             journey_form,
-            label="journey",
             on=(Party, Spot),
             words="move go walk route",
             listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.world),

@@ -39,7 +39,7 @@ def weather_form(ui: UiState, day: int, region: Region | None, old: WeatherSetti
         Field("text", "Sky", old.text if old else "", hint=hint),
         Field("foul", "Foul", bool(old and old.foul), "tick", hint="It counts for the foul-weather ruling."),
         day_field(ui, day, extra=True),
-        day_field(ui, key="until", label="Until", value=until, blank="one day", extra=True),
+        day_field(ui, key="until", value=until, blank="one day", extra=True),
         pick(ui, Region, region.name if region else "", blank="everywhere", extra=True),
     ]
     heading = "Amend the weather" if old else "Set the weather"
