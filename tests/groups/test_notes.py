@@ -86,11 +86,12 @@ def test_an_encounter_is_kept_for_a_party_where_it_is(gm):
     assert (readable(gm, 1), readable(gm, 2)) == ([], ["A heron"])
 
 
-async def test_n_on_a_row_is_about_that_row_and_p_pins_it(gm):
+async def test_n_on_a_row_is_about_that_row_and_can_be_pinned_from_its_page(gm):
     async with playing(gm.folder) as player:
         await player.keys("N")
         await player.sees("About nothing")
-        await player.keys("escape", "2", "N", "'Toll", "enter", "P", "enter", "enter")
+        await player.keys("escape", "2", "N", "'Toll", "enter", "enter", "shift+tab", "enter")
+        await player.keys("e", "shift+tab", "shift+tab", " ", "enter", "escape")
         await player.sees("Pinned", "1 Thaw 1  Toll", "(for you alone)")
     [note] = gm("notes list")
     assert (note["about"], note["pinned"]) == (["Fen"], True)

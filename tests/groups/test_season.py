@@ -49,7 +49,7 @@ async def test_a_season_of_three_groups(gm):
         await table.seat(1, f"{world} days behind")
         await table.set_out("boar", "fen")
         await table.kill()
-        await table.keys("4", "j", "N", "'They owe the miller", "enter", "P", "enter", "1")
+        await table.keys("4", "j", "N", "'They owe the miller", "shift+tab", "shift+tab", " ", "enter", "1")
 
         # Third is warned that Band found the Stag later, and gets there first.
         await table.seat(2, "not placed yet")

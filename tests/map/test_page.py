@@ -49,7 +49,7 @@ async def test_a_new_gm_makes_a_map_and_paints_a_region_a_road_and_a_lake(empty)
 async def test_the_hex_under_the_cursor_leads_to_its_raid_hunt_and_notes(glass):
     async with playing(glass.folder) as player:
         await player.keys(*MAP)
-        await player.sees("0507 Warden's Lodge", "@ Wardens", "boar 160", "Y legend")
+        await player.sees("0507 Warden's Lodge", "@ Wardens", "boar 160", "? legend")
         await player.keys("/", "'kiln", "enter", "r", "ctrl+s")
         assert [x["name"] for x in glass("region list") if x["raided"]] == ["Ashen Hills"]
         await player.sees("0905 Old Kilns", "raided: -1")
@@ -98,15 +98,13 @@ async def test_shading_and_the_past(glass):
 async def test_keys_mean_on_the_map_what_they_mean_elsewhere_and_the_help_begins_with_its_own(glass):
     async with playing(glass.folder) as player:
         await player.keys(*MAP, "?")
-        await player.sees("On this page: Map", "Zoom in and out")
+        await player.sees("On this page: Map", "mountains ×4", "Zoom in and out")
         await player.keys("escape", "m")
         await player.sees("Paint hexes", "Journey: send")
         await player.keys("escape", "p")
         await player.sees("Creature", "Count")
         await player.keys("escape", "L")
         assert player.app.ui.page.name == "Timeline"
-        await player.keys("Y")
-        await player.sees("Legend", "mountains ×4")
 
 
 async def test_the_mouse_moves_the_cursor_and_zooms(glass):
@@ -195,4 +193,4 @@ async def test_a_long_legend_leaves_room_for_the_hex_on_a_wide_and_low_screen(em
         empty(f"region add {name} --biome forest --terrain clear", f"hex set 0{column}0{row} --region {name}")
     async with playing(empty.folder, (120, 24)) as player:
         await player.keys(*MAP, "s", "down", "enter")
-        await player.sees("0302", "6 miles to enter", "Y shows all")
+        await player.sees("0302", "6 miles to enter", "? shows all")

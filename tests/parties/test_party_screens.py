@@ -75,7 +75,7 @@ async def test_the_best_game_leads_to_a_forage(gm):
     gm("supply set Band rations 8 --each 1", "creature edit boar --yield rations=30")
     async with playing(gm.folder) as player:
         await run(player, "Best game")
-        await player.keys("'Band", "enter", "enter")
+        await player.keys("'Band", "enter", "tab", "'rat", "enter")
         await player.sees("Which game brings Band the most rations?")
         await player.keys("enter")
         await player.sees("Or supplies")

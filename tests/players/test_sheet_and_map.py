@@ -129,7 +129,7 @@ async def test_a_long_recap_scrolls_and_the_sheet_is_written_as_a_page(gm):
         await player.sees("Word 0.")
         await player.keys(*["pagedown"] * 9)
         await player.sees("Word 59.")
-        await player.keys("escape", "W", "'band", "enter", "'sheet.html", "enter")
+        await player.keys("escape", "R", "'band", *["tab"] * 3, " ", "shift+tab", "'sheet.html", "enter")
         await player.sees("written to")
     assert Path("sheet.html").read_text("utf-8").startswith("<!DOCTYPE html>")
 

@@ -46,3 +46,11 @@ async def test_habits_json_is_read_and_kept(gm, settings, tmp_path):
     kept = json.loads(habits.read_text())
     assert kept["recent"] == [str((tmp_path / "second").resolve()), str(gm.folder.resolve())]
     assert (kept["theme"], kept["ascii"]) == ("gamewarden-light", True)
+
+
+async def test_the_name_of_a_merged_action_gives_its_successor_a_second_key(gm, settings):
+    (settings / "keys.toml").write_text('note-for = "Z"\nadd-party = "h"\n')
+    async with playing(gm.folder) as player:
+        await player.keys("Z", "'One", "enter", "N", "'Two", "enter", "h")
+        await player.sees("Add a party")
+    assert [note["text"] for note in gm("notes list")] == ["One", "Two"]

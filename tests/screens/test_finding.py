@@ -24,7 +24,7 @@ async def test_the_palette_knows_the_words_that_a_gm_would_try(glass):
         "add note": "Note: write one",
         "session": "Begin an evening",
         "delete": "Retire",
-        "edit cal": "Edit the calendar",
+        "edit cal": "Calendar: choose, import or edit",
         "hnt": "Hunt: send a party out",
         "red comp": "Red Company",
         "tollb": "Tollbridge",

@@ -142,7 +142,7 @@ async def test_a_plain_note_is_pinned_and_shared_by_editing_it(gm):
     gm("note Toll")
     async with playing(gm.folder) as player:
         player.app.ui.pages.show("Journal")
-        await player.keys("e", "tab", "tab", "tab", "'band", "tab", "'wood", "tab", " ", "enter")
+        await player.keys("e", *["tab"] * 4, "'band", "tab", "'wood", "tab", " ", "enter")
     [note] = gm("notes list")
     assert (note["about"], note["pinned"], note["for"]) == (["Wood"], True, ["Band"])
 

@@ -14,13 +14,12 @@ async def test_rows_marked_under_different_searches_are_edited_together(gm):
     assert terrains == {"Wood": "heavy", "Fen": "heavy", "Moor": "clear"}
 
 
-async def test_only_the_rulings_page_speaks_of_rulings_when_nothing_can_be_added(gm):
+async def test_the_add_key_asks_what_on_a_page_that_lists_nothing_to_add(gm):
     async with playing(gm.folder) as player:
-        await player.keys("L", ":", "'add to this page", "enter")
-        await player.sees("Nothing can be added here.")
-        assert "change a ruling" not in await player.look()
-        await player.keys("escape", "8", "+")
-        await player.sees("Press Enter to change a ruling.")
+        await player.keys("+")
+        await player.sees("Add what?", "Note", "Creature something to hunt", "Topic")
+        await player.keys("down", "down", "enter")
+        await player.sees("Add a region")
 
 
 async def test_an_action_that_has_lost_its_key_is_run_by_the_name_that_the_screen_gives(gm):

@@ -22,10 +22,8 @@ print(*sys.modules)
 def test_the_first_frame_does_without_importers_and_maps(tmp_path):
     folder = mid_play(tmp_path / "marches").folder
     loaded = subprocess.check_output([sys.executable, "-c", FIRST_FRAME, folder], text=True).split()
-    assert "tui.features.today.feature" in loaded
-    assert not {"tui.features.files.feature", "tui.features.map.feature", "saves.imports.action"} & set(
-        loaded
-    )
+    assert "tui.features.today.page" in loaded
+    assert not {"tui.features.today.feature", "tui.features.map.page", "saves.imports.action"} & set(loaded)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -96,7 +96,7 @@ async def test_an_expedition_of_two_groups_by_keyboard(plain):
     async with playing(plain.folder) as player:
         await player.keys(":", "'step by", "enter", "down", "down")
         await player.sees("12 miles left today", "Read aloud", "sleeping wight")
-        await player.keys("Z", "ctrl+s", "pagedown")
+        await player.keys("V", "ctrl+s", "pagedown")
         await player.sees("0403 Band", "6 miles left")
         await player.keys("u")
         await player.sees("0303 Band", "12 miles left")
@@ -108,7 +108,7 @@ async def test_an_expedition_of_two_groups_by_keyboard(plain):
         await player.keys("ctrl+s", "n")
         await player.sees("Rivals met Band in Wood (0303)")
         assert places(plain, "Rivals") == []
-        await player.keys(":", "'share a", "enter", "'Band", "enter", "'Rivals", "enter")
+        await player.keys(":", "'share map", "enter", "'Rivals", *["tab"] * 4, "'Band", "ctrl+s")
         await player.sees("Band shared their map with Rivals")
     assert places(plain, "Band") == places(plain, "Rivals") == [("0303", "Tomb", "A mossy door")]
 

@@ -40,7 +40,7 @@ async def test_a_keyed_hex_says_who_has_found_it_and_who_has_been_there(glass):
     async with playing(glass.folder) as player:
         await player.keys("4", "down", "z", "up")
         await player.sees("found by no party yet", "the crown.")
-        await player.keys("Z", "ctrl+s", "escape")
+        await player.keys("V", "ctrl+s", "escape")
         await player.sees("Found by Wardens", "Visited by Wardens")
         glass("fog share Wardens 'Red Company'")
         player.app.ui.catch_up()

@@ -34,11 +34,19 @@ def test_it_lapses_with_its_days_or_is_dropped(gm):
     gm.refused("hunt resume", "days are over")
 
 
-async def test_one_key_goes_on_after_a_fumble(gm):
+async def test_next_passes_over_a_forage_whose_party_has_set_out_elsewhere(gm):
+    gm("hunt until Band boar Wood --modifier -12 --for 2w")
+    due = gm("hunt start Band Stag Wood")["due"]
+    async with playing(gm.folder) as player:
+        await player.keys("n")
+    assert gm("status")["day"] == due
+
+
+async def test_next_asks_what_came_of_a_fumble_and_then_goes_on_with_the_forage(gm):
     gm("hunt until Band boar Wood --modifier -12 --for 2w")
     async with playing(gm.folder) as player:
-        await player.sees("forage interrupted", "until 15 Thaw 1", "o go on")
-        await player.keys("o")
+        await player.sees("forage interrupted", "until 15 Thaw 1")
+        await player.keys("n", "enter", "n")
     assert gm("status")["day"] == 2
 
 

@@ -27,13 +27,11 @@ async def test_a_menu_lists_only_the_features_in_use(gm):
     gm("party retire Rivals")
     unused = (
         "Merge",
-        "Best game",
         "Add condition",
         "Captives",
         "Supplies",
         "Member",
         "Bait",
-        "Notes on this",
         "Place a",
     )
     async with playing(gm.folder) as player:
@@ -55,7 +53,7 @@ async def test_a_clock_keeps_the_cursor_and_its_ticks_are_one_line(gm):
         await player.keys("tab", "down", "=", "=", "=")
         await player.sees("Vex ■■■··· 3/6", "Osk ···· 0/4", "The clock of Vex ticked by 3")
         assert (await player.look()).count("ticked") == 1
-        await player.keys(" ")
+        await player.keys("D")
     assert {topic["name"]: topic["open"] for topic in gm("topic list")} == {"Osk": True, "Vex": False}
 
 

@@ -121,14 +121,15 @@ class Rows:
             self.press("down")
 
     def press(self, key: str) -> bool:
-        step = rows_moved(key, max(self._height - 1, 1))
-        if not step:
-            return False
+        if step := rows_moved(key, max(self._height - 1, 1)):
+            self.move(step)
+        return bool(step)
+
+    def move(self, step: int) -> None:
         wanted = self._wanted = max(self.cursor + step, 0)
         self.read()
         self._wanted = wanted
         self._place_cursor(1 if step > 0 else -1)
-        return True
 
     def _click(self, place: int) -> None:
         if place == self.cursor:

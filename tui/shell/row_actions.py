@@ -96,5 +96,5 @@ ROW_ACTIONS: list[Action[UiState]] = [
     ),
     Action("mark", "Mark the row, to edit many at once", _mark, words="select", listed=_has_row),
     Action("mark-all", "Mark every row shown", partial(_mark, everything=True)),
-    Action("sort", "Sort by the next column; < reverses", _sort, read_only=True, words="order"),
+    Action("sort", "Sort: by the next column; < reverses", _sort, read_only=True, words="order"),
 ]

@@ -1,6 +1,7 @@
 """The month page: a grid with a selected day, and that day's agenda."""
 
 from rules.base import limits
+from tui.features.calendar.editor import edit_calendar_in_use
 from tui.features.calendar.forms import run_advance, view_past
 from tui.features.calendar.grid import Cells, MonthGrid
 from tui.features.calendar.wording import Mark, agenda_lines, day_marks, legend
@@ -76,10 +77,6 @@ class MonthPage(Page):
             case "home":
                 day = self.world.day
             case _ if key == self.ui.actions.key("edit"):
-                from tui.features.calendar.editor import (
-                    edit_calendar_in_use,
-                )  # the first frame does without it
-
                 self.ui.require_today()
                 edit_calendar_in_use(self.ui)
             case _:

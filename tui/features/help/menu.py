@@ -9,8 +9,10 @@ from tui.kit.rows import Rows
 from tui.shell.feature import acted_on, kind_of
 from tui.shell.row_actions import opens_decision
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, muted, title, width_of, wrapped
+from tui.text.lines import Line, Span, beside, muted, title, width_of, wrapped
 from tui.text.listing import Listing
+
+_TALLEST = 14  # rows. A longer menu has two columns, and explains only the row under the cursor
 
 
 class Choice(NamedTuple):
@@ -76,25 +78,38 @@ class Menu(Dialog):
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui, ui.page.name if ui.subject is None else kind_of(ui.subject).title(ui.subject))
         self._error = ""
-        self._listing = Listing(("", ""), choices(ui), self._cells, "", lambda each: each.action or None)
+        items = choices(ui)
+        self._is_split = len(items) > _TALLEST
+        self._column_rows = (len(items) + 1) // 2 if self._is_split else len(items)
+        self._listing = Listing(("", ""), items, self._cells, "", lambda each: each.action or None)
         self._rows = Rows(self._listing, lambda: self.press("enter"))
 
     def _cells(self, choice: Choice) -> list[Line]:
         if not choice.action:
             return [title(choice.text)]
-        name, _, about = (choice.text or self.ui.actions.all[choice.action].text).partition(": ")
-        return [Span(self.ui.actions.bound_key(choice.action), "key"), [name, muted(about and f": {about}")]]
+        name, _, about = self._text(choice).partition(": ")
+        remark = muted(f": {about}" if about and not self._is_split else "")
+        return [Span(self.ui.actions.bound_key(choice.action), "key"), [name, remark]]
 
-    def _error_rows(self, width: int) -> Sequence[Line]:
-        return wrapped([Span(self._error, "bad")], width)[:3] if self._error else []
+    def _text(self, choice: Choice) -> str:
+        return choice.text or self.ui.actions.all[choice.action].text
+
+    def _foot(self, width: int) -> Sequence[Line]:
+        if self._error:
+            return wrapped([Span(self._error, "bad")], width)[:3]
+        return ["", muted(self._text(self._rows.items[self._rows.cursor]))] if self._is_split else []
 
     def size(self, width: int, height: int) -> tuple[int, int]:
-        width = min(max(40, *(width_of(line) + 2 for line in self._listing.lines())), width)
-        return width, min(len(self._rows.items) + len(self._error_rows(width)), height)
+        wanted = 72 if self._is_split else max(40, *(width_of(line) + 2 for line in self._listing.lines()))
+        width = min(wanted, width)
+        return width, min(self._column_rows + len(self._foot(width)), height)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        error = self._error_rows(width)
-        return [*self._rows.draw(width, height - len(error)), *error]
+        foot, rows, column = self._foot(width), self._column_rows, (width - 3) // 2
+        if not self._is_split:
+            return [*self._rows.draw(width, height - len(foot)), *foot]
+        lines = self._rows.draw(column, len(self._rows.items))
+        return [*beside(lines[:rows], lines[rows:], column, rows), *foot]
 
     def hints(self) -> Hints:
         return [("↑↓", "move"), ("enter", "do it"), ("esc", "back")]
@@ -106,6 +121,8 @@ class Menu(Dialog):
         ui, self._error = self.ui, ""
         if key == "enter":
             self._error = ui.attempt(self, lambda: ui.actions.run(ui, self._rows.subject))
+        elif key in ("left", "right") and self._is_split:
+            self._rows.move(self._column_rows if key == "right" else -self._column_rows)
         elif not self._rows.press(key):
             ui.close(self)
             if key not in ("escape", "q", ui.actions.key("menu")):

@@ -10,7 +10,7 @@ from tui.kit.editor import Editor
 from tui.kit.rows import rows_moved
 from tui.shell.actions import Action
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, clipped, fit, muted, section, title, wrapped
+from tui.text.lines import Line, Span, clipped, fit, muted, title, wrapped
 
 MOVING = (
     ("1-8", "Go to a section; again for its next page"),
@@ -50,12 +50,12 @@ _WIDTH, _HEIGHT = 76, 20
 
 
 def _key_line(key: str, text: str) -> list[str | Span]:
-    return [Span(f" {key:<7} ", "key"), text]
+    return [Span(f" {key:<9} ", "key"), text]
 
 
 def _action_line(ui: UiState, action: Action[UiState]) -> Line:
     key, text = _key_line(ui.actions.bound_key(action.name), action.text)
-    return [key, *fit(text, _WIDTH - 10 - len(action.name)), " ", muted(action.name)]
+    return [key, *fit(text, _WIDTH - 12 - len(action.name)), " ", muted(action.name)]
 
 
 def _page_keys(ui: UiState) -> list[tuple[str, str]]:
@@ -68,10 +68,9 @@ def _first_screen(ui: UiState) -> list[Line]:
     often[:0] = [_key_line("1-8 tab", "Sections, and their pages"), _key_line("↑↓", "Move")]
     own = [_key_line(*each) for each in _page_keys(ui)] if ui.page.other_keys() else []
     return [
-        *ui.page.legend(_WIDTH),
+        *([title(f"On this page: {ui.page.name}"), *ui.page.legend(_WIDTH), *own, ""] if own else []),
         title("Six keys run a campaign"),
         *(_key_line(ui.actions.key(name), text) for name, text in _SIX_KEYS.items()),
-        *section(f"On this page: {ui.page.name}", own),
         "",
         title("Often useful"),
         *([*fit(left, _WIDTH // 2), *right] for left, right in zip(often[::2], often[1::2], strict=True)),

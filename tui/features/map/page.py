@@ -231,13 +231,10 @@ class MapPage(Page):
         if not self._has_map:
             return []
         (scene, view), screen = self._scene_and_view(), self.ui.host.capabilities()
-        lines = [
-            title("Legend"),
-            *legend_lines(Scenery, sign_entries(SIGNS, screen, view.is_outlined), screen, width),
-        ]
+        lines = legend_lines(Scenery, sign_entries(SIGNS, screen, view.is_outlined), screen, width)
         if shaded := self._shaded(scene):
             lines += ["", title(shaded.title), *in_columns(shade_entries(shaded, screen), width)]
-        cost = "A hex costs its width (5 more with a river) × its multiplier; by road, its width."
+        cost = "A hex costs its width (+5 with a river) × its multiplier; by road, its width"
         return [*lines, muted(cost), ""]
 
     def show_hex(self, key: int) -> None:

@@ -33,7 +33,7 @@ FEATURE = Feature(
     actions=[
         Action(
             "note",
-            "Note: for you, for the players, or as prep for the next evening",
+            "Note: write one. Its options make it prep, share it or pin it",
             write_note,
             on=(Region, Creature, Party, Hunter, Hunt, Raid, Chase, Journey, Spot, Topic),
             words="add new write create journal log memo pin plan todo",

@@ -55,7 +55,7 @@ FEATURE = Feature(
         Action("lair", "Lair: tell a party of one, or have it forgotten", lair_form, on=(Party, Spot)),
         Action(
             "people",
-            "Gain or lose people, with a reason",
+            "Gain or lose people: record it, with a reason",
             people_form,
             on=(Party,),
             words="died dead recruit casualties size deserted",

@@ -106,10 +106,10 @@ FEATURE = Feature(
     actions=[
         Action(
             "recap",
-            "Recap for a party, or a sheet of all that it knows",
+            "Recap: a party's story, or a sheet of all that it knows",
             recap_form,
             on=(Party, Evening),
-            words="summary session handout players spoilers what",
+            words="summary session handout players spoilers what for",
             listed=_is_for_players,
         ),
     ]

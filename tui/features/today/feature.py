@@ -124,10 +124,10 @@ FEATURE = Feature(
         ),
         Action(
             "dismiss",
-            "Done: close the topic or prep note, or else dismiss reminders",
+            "Done: close or reopen this, or else dismiss the reminders",
             _done,
             on=(Topic, Note),
-            words="resolve finish reopen",
+            words="resolve finish topic",
             listed=can_close,
         ),
         Action("back", "Back: to the page that you came from, or else to Today", _back, read_only=True),
