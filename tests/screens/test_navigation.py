@@ -69,7 +69,7 @@ async def test_every_row_has_a_menu_that_fits_and_whose_keys_work(glass):
             await player.sees("enter do it")
             await player.keys("escape")
         await player.keys(":", "'red company", "enter", "m")
-        await player.sees("Split a party", "Hunt: send a party out")
+        await player.sees("Split a party", "h Hunt")
         await player.keys("x")
     assert [party["name"] for party in glass("party list")] == ["Wardens"]
 

@@ -12,7 +12,7 @@ from tui.shell.state import UiState
 from tui.text.lines import Line, Span, beside, muted, title, width_of, wrapped
 from tui.text.listing import Listing
 
-_TALLEST = 14  # rows. A longer menu has two columns, and explains only the row under the cursor
+_TALLEST = 15  # rows. A longer menu has two columns, and explains only the row under the cursor
 
 
 class Choice(NamedTuple):
