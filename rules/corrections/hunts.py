@@ -77,7 +77,8 @@ def replace_save(turn: Turn, old: Hunt, place: int, save: Save, settle: str | No
         turn.warn(f"{turn.campaign.caption(old)} is open again, and waits for its next step.")
         for other in turn.campaign.all(Hunt):
             if other.party == old.party and other.in_progress and other.id != old.id and not old.detached:
-                turn.warn(f"They have since set out on hunt {other.id}. Play hunt {old.id} out first.")
+                later, own = turn.campaign.caption(other), turn.campaign.caption(old)
+                turn.warn(f"{later} has set out since. {own} must be played out first.")
     turn.put(new, was=old)
     return new, f"was {dice_text(was)}; now {save_text(save)}{contradiction_text(contradicted, struck)}"
 
@@ -135,9 +136,7 @@ def _move(turn: Turn, old: Hunt, asked: HuntCorrection) -> tuple[Hunt, str]:
     if new == old:
         return old, ""
     if turn.campaign.get(Journey, old.journey) and (new.party, new.region) != (old.party, old.region):
-        raise Refusal(
-            f"They are on journey {old.journey} to hunt {old.id}. Abandon the hunt, and start another."
-        )
+        raise Refusal(f"{turn.campaign.caption(old)} is on the road. Abandon it, and start another.")
     if (new.party, new.region) != (old.party, old.region):
         new = replace(new, hex=0)
     if new.stage is Stage.SEARCHING and not new.saves:
@@ -233,7 +232,8 @@ def revise_hunt(turn: Turn, doubt: Doubt, settle: str | None) -> Hunt:
     if doubt.cause is Cause.ROUTE:
         if not old.detached:
             raise Refusal(
-                f"Hunt {old.id} would need a journey. Keep it, or strike it out and enter it again."
+                f"{turn.campaign.caption(old)} would need a journey. "
+                "Keep it, or strike it out and enter it again."
             )
         old = turn.put(replace(old, travel_days=int(doubt.expected)), was=old)
         doubt = replace(doubt, cause=Cause.DAYS)

@@ -162,11 +162,13 @@ def _refuse_unless_free(turn: Turn, merge: PartyChange) -> None:
         waiting = [hunt for hunt in turn.campaign.all(Hunt) if hunt.party == party.id]
         for hunt in [*waiting, *index.during(Hunt, merge.day, merge.day, party.id)]:
             if index.moment(hunt) < index.moment(merge) and (hunt.ended is None or hunt.ended > merge.day):
-                raise Refusal(f"{party.name} is out on hunt {hunt.id}. Finish or abandon it, and then merge.")
+                raise Refusal(
+                    f"{turn.campaign.caption(hunt)} is under way. Finish or abandon it, and then merge."
+                )
         for chase in turn.campaign.all(Chase):
             if chase.in_progress and party.id in chase.party_ids and chase.day <= merge.day:
                 raise Refusal(
-                    f"{party.name} is part of chase {chase.id}. Finish or abandon it, and then merge."
+                    f"{turn.campaign.caption(chase)} is under way. Finish or abandon it, and then merge."
                 )
 
 

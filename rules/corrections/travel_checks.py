@@ -30,7 +30,7 @@ from rules.records.patches import Patch, unpack
 from rules.records.rulings import Rulings
 from rules.records.search import Hunt
 from rules.records.travel import Journey, Place
-from rules.records.world import Note, Party, Region
+from rules.records.world import Creature, Note, Party, Region
 from rules.search.outcome import hunt_text
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_before
@@ -84,7 +84,8 @@ def _stray_journey(world: World, hunt: Hunt) -> Iterator[Doubt]:
     """Yield a doubt if a hunt's journey was made by another party, or ends in another region."""
     for journey in not_struck(world, Journey, [hunt.journey]):
         if (journey.party, journey.regions[-1]) != (hunt.party, hunt.region):
-            text = f"{_journey_text(world, journey)}: it no longer leads to hunt {hunt.id}"
+            quarry = ref(Creature, hunt.creature)
+            text = f"{_journey_text(world, journey)}: it no longer leads to their hunt for {quarry}"
             yield doubt_about(journey, Cause.PLACE, text, part=_LOST_ITS_HUNT)
 
 

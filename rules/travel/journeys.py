@@ -11,7 +11,7 @@ from rules.map.atlas import Atlas
 from rules.map.routes import costs_along, step_cost_for
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
-from rules.records.world import Note, Party, Region
+from rules.records.world import Creature, Note, Party, Region
 from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
 from rules.travel.placing import goal_named, place_ref, with_painted_region
@@ -109,7 +109,7 @@ def stop_journey(turn: Turn, party_name: str) -> Journey:
     if journey is None:
         raise Refusal(f"{party.name} is not on a journey, so there is none to stop.")
     hunt = _waiting_hunt(campaign, journey)
-    given_up = f", and gave up hunt {hunt.id}" if hunt else ""
+    given_up = f", and gave up their hunt for {ref(Creature, hunt.creature)}" if hunt else ""
     journey = end_journey_today(turn, journey)
     where = place_ref(turn.world, place_on_the_way(turn.world, journey, turn.today))
     turn.say("travel", f"{ref(Party, party.id)} stopped in {where}{given_up}")
@@ -177,7 +177,7 @@ def _move_hunt(turn: Turn, old: Journey, new: Journey) -> None:
         return
     if new.regions[-1] != hunt.region or hunt.saves or hunt.ended is not None:
         raise Refusal(
-            f"Journey {old.id} leads to hunt {hunt.id}, which begins there on {turn.dated(hunt.started)}. "
+            f"{turn.campaign.caption(hunt)} begins where this journey ends, on {turn.dated(hunt.started)}. "
             "Strike out that hunt, which takes the journey with it, and enter it again."
         )
     turn.put(replace(hunt, started=new.due, due=new.due + hunt.period, hex=0))
