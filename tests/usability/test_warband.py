@@ -36,7 +36,7 @@ async def test_a_menu_lists_only_the_features_in_use(gm):
     )
     async with playing(gm.folder) as player:
         await player.keys("4", "m")
-        await player.sees("Hunt: send", "Recap", "Anything else")
+        await player.sees("h Hunt", "Recap", "Anything else")
         menu = await player.look()
         assert [text for text in unused if text in menu] == []
         await player.keys("escape", "1", "m")

@@ -94,7 +94,7 @@ ROW_ACTIONS: list[Action[UiState]] = [
         words="delete remove archive cancel",
         listed=_has_row,
     ),
-    Action("mark", "Mark the row, to edit many at once", _mark, words="select", listed=_has_row),
+    Action("mark", "Mark the row: to edit many at once", _mark, words="select", listed=_has_row),
     Action("mark-all", "Mark every row shown", partial(_mark, everything=True)),
     Action("sort", "Sort: by the next column; < reverses", _sort, read_only=True, words="order"),
 ]

@@ -22,7 +22,7 @@ FEATURE = Feature(
             "palette", "Go to anything: a name, a page, an action or any text", _open_palette, read_only=True
         ),
         Action(
-            "search", "Search this list, or else everything", _filter, read_only=True, words="find filter"
+            "search", "Search: this list, or else everything", _filter, read_only=True, words="find filter"
         ),
     ]
 )
