@@ -16,7 +16,7 @@ from rules.records.map import Site
 from rules.records.patches import Hex
 from rules.records.world import Region
 from rules.state.turn import Turn
-from rules.world.naming import given_or
+from rules.world.naming import given_or, warn_if_edited_later
 
 
 class Paint(NamedTuple):
@@ -115,7 +115,9 @@ def paint_hexes(turn: Turn, keys: Collection[int], paint: Paint, exact: bool = F
     put_hexes(turn, {key: painted(atlas.get(key) or Hex()) for key in keys}, exact)
     if (paint.name, paint.secret, paint.notes, paint.text) != (None, None, None, None):
         for key in keys:
-            put_site(turn, _painted_site(atlas.site(key), paint), exact)
+            site = _painted_site(atlas.site(key), paint)
+            warn_if_edited_later(turn, atlas.site(key), site)
+            put_site(turn, site, exact)
     if len(turn.changes) > before:
         mark_used(turn)
         where = first_few(map(atlas.label, sorted(keys)), 3)

@@ -8,6 +8,7 @@ from rules.records.rulings import RULINGS, Rulings
 from rules.records.world import Title
 from rules.state.days import played_day
 from rules.state.turn import Turn
+from rules.world.naming import warn_if_edited_later
 
 
 def rename_campaign(turn: Turn, name: str) -> Title:
@@ -26,6 +27,7 @@ def set_ruling(turn: Turn, name: str, value: str, on: str | None = None) -> Ruli
     new = replace(old, **{ruling.field: ruling.parse(value)})
     if new != old:
         turn.say("ruling", f"Ruling {ruling.name} changed from {ruling.value(old)} to {ruling.value(new)}")
+    warn_if_edited_later(turn, old, new)
     if ruling.weather and new.weather != "on":
         turn.warn("Weather is off, so this has no effect until the ruling “weather” is on.")
     return turn.put(new, was=old)

@@ -13,7 +13,7 @@ from rules.map.atlas import Atlas, Spot
 from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS
 from rules.records.map import HexMap, Site
-from rules.records.world import Note, Table
+from rules.records.world import Note, Reminder, Table
 from rules.state.campaign import Campaign, World
 from rules.state.entries import Entry
 
@@ -34,6 +34,8 @@ def _text_of(record: Record, fields: list[str]) -> str:
     texts = [getattr(record, field) for field in fields]
     if isinstance(record, Table):
         texts += [f"{row.text} {row.notes}".strip() for row in record.rows]
+    if isinstance(record, Reminder) and record.move:
+        texts.append(record.move.notes)
     return "\n".join(filter(None, texts))
 
 

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.links import TypedLink, link_key, link_step, links_in
+from rules.base.links import TypedLink, link_key, link_step, links_in, split_links
 from rules.base.record import Dated, Named, Record
 from rules.base.text import name_key
 from rules.derived.edits import Edit
@@ -18,14 +18,14 @@ from rules.derived.registry import RENAMES, subject_of
 from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS, NAMED
 from rules.records.map import Site
-from rules.records.world import Note, Table
+from rules.records.world import Note, Reminder, Table
 from rules.state.campaign import Campaign, World
 from rules.world.note_subjects import THINGS, Thing, hex_labelled, hex_thing, name_of, tag_of
 
 # Where things of several kinds share a name, a link leads to the first.
 LINKED_KINDS: tuple[type[Named], ...] = tuple(dict.fromkeys([*THINGS, *NAMED.values()]))
 _NOUNS = {*(kind.noun for kind in LINKED_KINDS), Site.noun}
-_TEXT_FIELDS = ("text", "notes", "wants", "title", "why")
+_TEXT_FIELDS = ("text", "notes", "wants", "title", "why", "label")
 
 
 @cache
@@ -36,6 +36,8 @@ def _text_fields(kind: type[Record]) -> list[str]:
 def text_of(record: Record) -> str:
     """Return all of the GM's prose in a record."""
     fields = _text_fields(type(record))
+    if type(record) is Reminder and record.move:
+        return record.move.notes
     if len(fields) == 1 and type(record) is not Table:  # backlinks ask this of thousands
         return getattr(record, fields[0]) or ""
     texts = [getattr(record, field) for field in fields]
@@ -129,6 +131,13 @@ class Links:
         target = None if link.label else self.target(link, source)
         name = name_of(self._campaign, target) if target else link.shown
         return link.shown if link_key(name) == link_key(link.shown) else name
+
+    def as_read(self, text: str, source: Record) -> str:
+        """Return a record's text with each link as the GM reads it."""
+        if "[[" not in text:
+            return text
+        parts = split_links(text)
+        return "".join(part if isinstance(part, str) else self.shown(part, source) for part in parts)
 
     def leads_to(self, source: Record, text: str, tag: str) -> bool:
         """Tell whether any link in a record's text leads to the thing with this tag."""

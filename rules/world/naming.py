@@ -5,12 +5,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.base.record import Named, escape_refs, name_ref, tag
+from rules.base.record import Named, Record, escape_refs, name_ref, tag
 from rules.base.refusal import Refusal
-from rules.base.text import clean_name
-from rules.derived.edits import Edit
+from rules.base.text import and_list, clean_name
+from rules.derived.edits import Edit, is_subject, subject_for
 from rules.derived.parties import PARTIES, Parties
+from rules.derived.registry import subject_of
+from rules.derived.state import SHARED
 from rules.records.chase import Chase, Hunter
+from rules.records.rulings import Rulings
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party
@@ -81,8 +84,32 @@ def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
             )
 
 
+def warn_if_edited_later(turn: Turn, old: Record, new: Record) -> None:
+    """Warn of each later edit that sets a field of this one again, and so ends it."""
+    if turn.today >= turn.campaign.day:
+        return
+    today = turn.campaign.get(type(old), old.key) or old.blank
+    changed = [name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)]
+    if all(getattr(today, name, None) == getattr(old, name) for name in changed):
+        return  # which spares reading its history
+    own = subject_for(type(old), old.key)
+    subject = SHARED if isinstance(old, Rulings) else subject_of(type(old), old.key)
+    for row in turn.index.timeline(subject).rows:
+        edit = row.value
+        if row.day > turn.today and isinstance(edit, Edit) and is_subject(edit.after or edit.before, own):
+            ours, without = edit.applied_to(new), edit.applied_to(old)
+            lost = [name for name in changed if getattr(ours, name, None) == getattr(without, name, None)]
+            lost = [name for name in lost if getattr(ours, name, None) != getattr(new, name)]
+            if lost:
+                turn.warn(
+                    f"An edit of {turn.dated(row.day)} also sets {and_list(lost).replace('_', ' ')}, so "
+                    "yours holds only until then. To keep it, make it again on that day or later."
+                )
+
+
 def say_edit(turn: Turn, old: Named, new: Named) -> None:
     """Set the journal line for an edit, naming the fields that changed."""
+    warn_if_edited_later(turn, old, new)
     changed = [
         key for key in old.__struct_fields__ if key != "name" and getattr(old, key) != getattr(new, key)
     ]

@@ -133,6 +133,8 @@ def announce_item(turn: Turn, item: Reminder, verb: str) -> None:
     text += f": {move_text(item.move)}{chance_note(item.move)}"
     if (due := next_due(turn.campaign, item)) and due.day > turn.campaign.day:
         text += f", on {day_ref(due.day)}, in {plural(due.day - turn.campaign.day, 'day')}"
+    if due is None and not item.retired:
+        turn.warn("None of its days is still to come, so it will not happen. Give it a later day.")
     if item.repeat.kind != "once":
         text += f", repeating {escape_refs(repeat_text(item.repeat))}"
     turn.say("reminder", text + ("" if item.stop else ", automatic"))

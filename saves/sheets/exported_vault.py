@@ -42,5 +42,7 @@ def without_generated_text(note: str) -> str:
     front, end, body = note.replace("\r\n", "\n").partition("\n---\n")
     if not end:
         front, body = "", front
+    if re.search(r"(?m)^name: ", front):  # without its escapes, the heading might not read as that name
+        body = re.sub(r"\A\s*# .*", "", body)
     front = re.sub(r'(?m)^type: "?topic"?$', "", front)
     return front + end + _ESCAPE.sub(r"\1", _GENERATED_SECTION.sub("", body).replace("<br>", "\n"))

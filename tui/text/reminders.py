@@ -3,6 +3,7 @@
 from rules.calendar.repeats import repeat_text
 from rules.records.world import Reminder
 from rules.state.campaign import World
+from rules.story.links import Links
 from rules.world.reminders import listed_reminders, next_day_of, reminder_text
 from tui.text.lines import Line, Span, muted
 from tui.text.listing import Listing
@@ -27,12 +28,14 @@ def _handling(reminder: Reminder) -> str:
 def reminder_listing(world: World) -> Listing:
     """Return the reminders and scheduled items, soonest first."""
 
+    links = Links(world)
+
     def soon(reminder: Reminder) -> tuple[bool, bool, int]:
         day = next_day_of(world, reminder)
         return reminder.retired, day is None, -reminder.day if day is None else day
 
     def cells(each: Reminder) -> list[Line]:
-        text = world.render(reminder_text(world, each))
+        text = links.as_read(world.render(reminder_text(world, each)), each)
         return [str(each.id), next_text(world, each), repeat_text(each.repeat), _handling(each), text]
 
     return Listing(

@@ -16,6 +16,7 @@ from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.story.deeds import join_ticks
+from rules.story.links import Links
 from rules.story.selection import deeds_of_evening, is_plain_note, last_played
 from rules.world import places
 from rules.world.evenings import EveningSpan, evening_spans, find_evening
@@ -57,12 +58,13 @@ def spans_until(world: World) -> list[EveningSpan]:
 def evening_listing(world: World, past: Past) -> Listing:
     """Return the evenings, newest first, and then any that are struck out."""
     last_days = {span.evening.id: span.last_day(world) for span in spans_until(world)}
+    links = Links(world)
     evenings = [each for each in world.index().every(Evening) if each.day <= world.day]
 
     def cells(evening: Evening) -> list[Line]:
         days = muted("struck out") if evening.retired else f"{evening.day}-{last_days[evening.id]}"
         who = muted(f"  {party_names(world, evening.parties)}")
-        return [str(evening.id), real_date(past, evening), days, [evening.title, who]]
+        return [str(evening.id), real_date(past, evening), days, [links.as_read(evening.title, evening), who]]
 
     return Listing(
         (">Evening", "Played", "Days", "Title"),
@@ -127,7 +129,10 @@ def _last_time(world: World, group: Group) -> list[Line]:
         return []
     span, deeds = played
     notable = [deed for deed in deeds if not deed.minor] or deeds
-    return section(evening_name(span.evening), dated_deeds(world, notable[-_LAST_TIME:]))
+    return section(
+        Links(world).as_read(evening_name(span.evening), span.evening),
+        dated_deeds(world, notable[-_LAST_TIME:]),
+    )
 
 
 def previously_lines(world: World, told: Previously) -> list[Line]:

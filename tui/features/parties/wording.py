@@ -44,7 +44,7 @@ def _day_cell(world: World, party: Party) -> Line:
     day = world.party_day(party.id)
     if party.retired:
         return ""
-    behind = world.now.day - world.now.party_day(party.id)
+    behind = world.party_day(0) - day  # no party has that number, so this is the world's day
     return [str(day), Span(f", {behind:,} behind", "warn")] if behind else str(day)
 
 

@@ -16,10 +16,9 @@ def when_text(world: World, due: Due | None) -> Line:
     """Return an item's next day, and how far off it is."""
     if due is None:
         return muted("nothing more to come")
-    away = due.day - world.now.day
-    if away <= 0:
+    if due.day <= world.now.day:
         return Span(f"{day_text(world, due.day)}: waiting", "warn")
-    return f"{day_text(world, due.day)}, in {plural(away, 'day')}"
+    return f"{day_text(world, due.day)}, in {plural(due.day - world.day, 'day')}"
 
 
 def item_lines(world: World, item: Reminder, move: Move) -> list[Line]:

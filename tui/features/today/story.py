@@ -85,7 +85,9 @@ def recent_story(briefing: Briefing) -> tuple[str, list[Item]]:
         began = briefing.past.entry(entry_number(span.start))
         is_over = span.following is not None or time_since(began) > _LONGEST_EVENING
         heading = "Last time" if is_over else "This evening"
-        heading += f": {span.evening.title}" if span.evening.title else ""
+        heading += (
+            f": {briefing.links.as_read(span.evening.title, span.evening)}" if span.evening.title else ""
+        )
         first = sorted(join_ticks(own), key=lambda deed: not (is_over and deed.minor))[::-1][
             : briefing.most_rows
         ]

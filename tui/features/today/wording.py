@@ -17,6 +17,7 @@ from rules.records.world import WORLD, Creature, Party, Region, Reminder
 from rules.search.due import interrupted_forages
 from rules.search.modifiers import active_raids
 from rules.state.campaign import World
+from rules.story.links import Links
 from rules.story.selection import concerns
 from rules.world.conflicts import doubt_subject, open_doubts
 from rules.world.populations import dead_uniques, take_text
@@ -65,7 +66,8 @@ def _item(briefing: Briefing, subject: Hunt | Doubt | Chase) -> Item:
 
 def _passed_item(world: World, passed: PassedReminder) -> Item:
     again = muted(" (and again since)" if passed.first < min(passed.last, world.day) else "")
-    text = Span(world.require(Reminder, passed.reminder).text, "warn")
+    reminder = world.require(Reminder, passed.reminder)
+    text = Span(Links(world).as_read(reminder.text, reminder), "warn")
     return Item(passed, [world.almanac.short(passed.first), [text, again]])
 
 

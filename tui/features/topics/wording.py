@@ -1,12 +1,12 @@
 """The list of topics, and a topic's page."""
 
-from rules.base.links import without_links
 from rules.base.text import name_order
 from rules.calendar.repeats import repeat_text
 from rules.play.upcoming import upcoming_events
 from rules.records.story import Topic
 from rules.state.campaign import World
 from rules.state.turn import Past
+from rules.story.links import Links
 from rules.world.scheduled import Due, chance_note, clock_driver
 from tui.text.chart import clock_spans
 from tui.text.lines import Line, key_values, muted, section, title
@@ -23,9 +23,10 @@ def topic_listing(world: World) -> Listing:
             name_cell(topic),
             topic.kind,
             muted("closed") if topic.closed else clock_spans(topic) or "open",
-            without_links(topic.notes),
+            links.as_read(topic.notes, topic),
         ]
 
+    links = Links(world)
     topics = sorted(world.all(Topic), key=lambda each: (each.retired, each.closed, name_order(each.name)))
     empty = "No topics yet. A topic is a page for a person, faction, place or quest."
     return Listing(("Topic", "Kind", "State", "Notes"), topics, cells, empty)

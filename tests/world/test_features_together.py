@@ -1,0 +1,74 @@
+"""The story, the schedule and supplies, with renaming, merges, a party that is behind and the past view."""
+
+import shlex
+
+import pytest
+
+import tui
+
+
+@pytest.fixture
+def printed(gm, capsys):
+    def run(line):
+        capsys.readouterr()
+        assert tui.main(["-c", str(gm.folder), *shlex.split(line)]) == 0
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+def test_an_edit_says_when_a_later_one_ends_it(gm, printed):
+    gm("map new 3x3", "party place Band 0202", "topic add Marra", "hunter add Ishi", "advance 10")
+    for edit, early, late, other in [
+        ("topic edit Marra", "--notes early", "--notes late", "--kind lich"),
+        ("region edit Wood", "--terrain rough", "--terrain heavy", "--river"),
+        ("creature edit boar", "--yield hides=1", "--yield hides=2", "--yield rations=3"),
+        ("party edit Band", "--notes early", "--notes late", "--boats"),
+        ("hunter edit Ishi", "--set hunting=1", "--set hunting=2", "--set spears=3"),
+        ("hex set 0202", "--notes early", "--notes late", "--name Ford"),
+        ("ruling set", "depleted 1", "depleted 2", "out-of-season 1"),
+    ]:
+        gm(f"{edit} {late} --on 8")
+        assert "only until" not in printed(f"{edit} {other} --on 5"), edit
+        assert "An edit of day 8" in printed(f"{edit} {early} --on 5"), edit
+        assert "only until" not in printed(f"{edit} {early} --on 9"), edit
+
+
+def test_every_list_shows_a_link_by_its_present_name(gm, printed):
+    gm("topic add Marra", "topic add Debt --notes 'To [[Marra]]'", "evening 'At [[Marra]]'", "note Bells")
+    gm("reminder add 'Pay [[Marra]]' --on +1", "advance 1", "topic edit Marra --name Lich")
+    for view, texts in [
+        ("topic list", ["To Lich"]),
+        ("evenings list", ["At Lich"]),
+        ("reminder list", ["Pay Lich"]),
+        ("status", ["At Lich", "Pay Lich"]),
+    ]:
+        shown = printed(view)
+        assert all(text in shown for text in texts) and "Marra" not in shown, shown
+
+
+def test_the_text_of_what_is_scheduled_or_standing_is_found_and_links(gm):
+    gm("topic add Marra", "raid add Wood --on +9 --notes 'Torches of [[Marra]]'")
+    gm("condition add 'Curse of [[Marra]]' --value -1")
+    assert sorted(gm("topic show Marra")["links"]) == ["Curse of [[Marra]]", "Torches of [[Marra]]"]
+    assert [found["text"] for found in gm("search torches")] == ["Torches of [[Marra]]"]
+
+
+def test_the_past_view_says_how_far_behind_a_party_was_then(gm, printed):
+    gm("advance 4", "advance 6 --party Band")
+    assert "behind" not in printed("party list --on 3")
+    assert "4, 2 behind" in printed("party list --on 6")
+    assert "4, 6 behind" in printed("party list")
+
+
+def test_an_item_that_is_restored_after_its_day_says_that_it_will_not_happen(gm, printed):
+    gm("raid add Wood --on +2", "schedule retire 1", "advance 1")
+    assert "will not happen" not in printed("schedule restore 1")
+    gm("schedule retire 1", "advance 5")
+    assert "will not happen" in printed("schedule restore 1")
+
+
+def test_a_topic_with_marks_in_its_name_comes_back_from_a_vault(gm, empty):
+    gm("topic add 'Quest: the *ford*' --notes Wet", "export vault notes")
+    empty("import topics notes")
+    assert [(each["name"], each["notes"]) for each in empty("topic list")] == [("Quest: the *ford*", "Wet")]
