@@ -47,7 +47,7 @@ def test_a_merge_needs_two_free_parties_on_one_day_and_in_one_place(gm):
     gm("advance 7 --party Band")
     gm.refused("party merge Band Rivals", "day 0", "day 7", "advance Rivals by 7")
     gm("advance 7 --party Rivals", "party place Band Fen", "hunt start Rivals boar Wood")
-    gm.refused("party merge Band Rivals", "Hunt 1 (Band after boar)")
+    gm.refused("party merge Band Rivals", "Hunt 1 (Rivals after boar)")
     gm("hunt abandon 1")
     gm.refused("party merge Band Rivals", "Fen", "Wood")
     gm.refused("party merge Band band", "itself")

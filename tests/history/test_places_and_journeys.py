@@ -100,4 +100,4 @@ def test_a_late_repainting_puts_the_encounters_and_the_hunt_of_a_journey_in_doub
     route = glass("travel show 1")["route"]
     glass(f"hex set {' '.join(route)} --region Reedmarch --on 0")
     texts = " ".join(doubt["text"] for doubt in glass("doubt list"))
-    assert "they were not there" in texts and "no longer leads to their hunt for boar" in texts
+    assert "they were not there" in texts and "no longer leads to their hunt for bear" in texts
