@@ -17,6 +17,7 @@ from rules.corrections.review import (
     first_days,
     not_struck,
 )
+from rules.derived.detachments import Detachment
 from rules.derived.edits import Edit
 from rules.derived.order import FOREVER
 from rules.derived.places import PLACES, Moved, SetOut, Whereabouts
@@ -138,7 +139,7 @@ def _displaced_hunts(turn: Turn) -> list[int]:
     firsts = first_days(
         (getattr(row.value, "heir", 0) or row.value.party, row.day)
         for _, row in dated_facts(turn)
-        if isinstance(row.value, Moved | SetOut | Journey | PartyChange)
+        if isinstance(row.value, Moved | SetOut | Detachment | Journey | PartyChange)
     )
     added = added_ids(turn, Hunt)
     return [

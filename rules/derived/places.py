@@ -14,7 +14,7 @@ from rules.hexes.layout import Layout
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap
 from rules.records.patches import Patch, corner_of, hexes_in, unpack
-from rules.records.search import Hunt
+from rules.records.search import Band, Hunt
 from rules.records.travel import Journey, Place, Reveal, resume_step
 
 PLACES = "places"
@@ -67,7 +67,9 @@ def facts_of_hunt(hunt: Hunt) -> Iterator[Fact]:
     """Yield the move to a hunt's region, and its detachment if it has one."""
     if hunt.reached and not hunt.detached:
         move = Moved(hunt.party, hunt.region, hunt.hex, hunt.edition)
-        yield Fact(PLACES, hunt.started, SetOut(hunt.id, hunt.started, hunt.last_day, move))
+        # A rival searches again for years. Only its first search counts, so that this fact stays the same.
+        back = next((save.day for save in hunt.saves if save.band is not Band.SEVEN), hunt.last_day)
+        yield Fact(PLACES, hunt.started, SetOut(hunt.id, hunt.started, back, move))
     if detachment := detachment_of(hunt):
         yield Fact(PLACES, hunt.started, detachment)
 
