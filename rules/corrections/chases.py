@@ -133,12 +133,8 @@ def _with_hunters(turn: Turn, old: Chase, names: Sequence[str], settle: str | No
     replacements = dict.fromkeys(leavers, ids[0]) | dict(
         zip(leavers, (each.id for each in newcomers), strict=False)
     )
-    filed = turn.index.get(Chase, old.id) or old
-    parties = dict(zip(filed.hunters, filed.parties, strict=False))
-    parties |= {
-        hunter.id: world_before(campaign, old).require(Hunter, hunter.id).party for hunter in newcomers
-    }
-    new = replace(old, hunters=ids, parties=tuple(parties.get(hunter, 0) for hunter in ids))
+    then = world_before(campaign, old)
+    new = replace(old, hunters=ids, parties=tuple(then.require(Hunter, hunter).party for hunter in ids))
     if old.taken and new.solo and not old.solo:
         new = replace(new, step=Step.GLORY)
     return _recalculated(turn, old, new, replacements, settle)

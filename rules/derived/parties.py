@@ -14,6 +14,7 @@ from rules.records.search import Hunt, save_step
 from rules.records.world import Lair, Party
 
 PARTIES = "parties"
+_SHARED_AT_A_SPLIT = ("facts", "knows", "lairs", "pace", "boats")
 
 
 class LairFound(Record, tag="lair found", frozen=True):
@@ -75,18 +76,8 @@ class Parties(DerivedState):
         old = self.by_id[split.party]
         harpy = split.harpy and old.harpy
         self.by_id[old.id] = replace(old, size=max(old.size - split.size, 1), harpy=old.harpy and not harpy)
-        self.by_id[split.heir] = replace(
-            self.by_id[split.heir],
-            unmade=False,
-            retired=False,
-            size=split.size,
-            harpy=harpy,
-            facts=old.facts,
-            knows=old.knows,
-            lairs=old.lairs,
-            pace=old.pace,
-            boats=old.boats,
-        )
+        heir = replace(self.by_id[split.heir], unmade=False, retired=False, size=split.size, harpy=harpy)
+        self.by_id[heir.id] = replace(heir, **{name: getattr(old, name) for name in _SHARED_AT_A_SPLIT})
 
     def _merge(self, merge: PartyChange) -> None:
         source, heir = self.by_id[merge.party], self.by_id[merge.heir]
