@@ -246,7 +246,7 @@ def _pass_forage_days(
 ) -> list[DayEvent]:
     """Pass days, and return the halts that interrupt a forage.
 
-    Others' encounters and arrivals only warn, as does the event whose text is `expected_shortage`.
+    An arrival only warns, as does the event whose text is `expected_shortage`.
     """
     halts = []
     for event in pass_days(turn, Group(moving, turn.today), days).events if days else ():
@@ -255,7 +255,7 @@ def _pass_forage_days(
             turn.warn(
                 "More happened by itself: see the month." if full else turn.campaign.render(f"{event.text}.")
             )
-        elif not event.halts or event.kind in ("encounter", "arrival") or event.text == expected_shortage:
+        elif not event.halts or event.kind == "arrival" or event.text == expected_shortage:
             turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {event.text}."))
         elif event.kind != "save":
             halts.append(event)

@@ -95,14 +95,14 @@ def journey_passage(known: PartyKnowledge, journey: Journey, start: int, encount
     return " ".join(told)
 
 
-def discovery_step(known: PartyKnowledge, reveal: Reveal) -> StoryStep | None:
-    """Tell of a place that they found or a map that was shared, if the reveal is either."""
+def discovery_text(known: PartyKnowledge, reveal: Reveal) -> str:
+    """Return the sentences for a place that they found or a map that was shared, or else ""."""
     party = known.name(Party, reveal.party)
     if reveal.source:
-        return StoryStep(reveal.day, f"{known.name(Party, reveal.source)} shared their map with {party}.")
+        return f"{known.name(Party, reveal.source)} shared their map with {party}."
     if not (reveal.found and reveal.edition == map_edition(known.world)):
-        return None
+        return ""
     atlas = Atlas(known.world)
     places = [f"{atlas.site(key).name or 'a place'} (hex {atlas.label(key)})" for key in reveal.hexes]
     texts = [sentence(text) for key in reveal.hexes if (text := atlas.site(key).text)]
-    return StoryStep(reveal.day, " ".join([f"{party} found {and_list(places)}.", *texts]))
+    return " ".join([f"{party} found {and_list(places)}.", *texts])

@@ -1,7 +1,5 @@
 """The wording for players of chases, kills, captives, raids, notes and reminders."""
 
-from collections.abc import Iterator
-
 from rules.base.record import escape_refs, ref
 from rules.chase.outcome import hunters_text, where_text
 from rules.chase.quarries import animal_of
@@ -14,6 +12,7 @@ from rules.records.populations import Effect, PopulationFact
 from rules.records.world import Creature, Note, Party, Raid, Region
 from rules.state.earlier import world_before
 from rules.world.inheritance import regroupings
+from rules.world.members import loss_or_gain_text
 from rules.world.populations import population_of, ransom_text
 from rules.world.reminders import ReminderDays
 
@@ -51,21 +50,22 @@ def _how_many(known: PartyKnowledge, fact: PopulationFact) -> str:
     return f"{fact.count:,} {creature}" if fact.count > 1 else creature
 
 
-def take_steps(known: PartyKnowledge, fact: PopulationFact) -> Iterator[StoryStep]:
-    """Yield a sentence for a kill, capture, release or gift. Counts and arrivals are for the GM alone."""
+def take_text(known: PartyKnowledge, fact: PopulationFact) -> str:
+    """Return a sentence for a kill, capture, release or gift. Counts and arrivals are for the GM alone."""
     if fact.effect is Effect.GIFT:
-        gift = f"gave {_how_many(known, fact)} to {fact.recipient}{known.world.render(ransom_text(fact))}"
-        yield StoryStep(fact.day, sentence(f"{known.name(Party, fact.party)} {gift}"))
-    elif fact.effect in _DEEDS:
-        deed = _DEEDS[fact.effect].format(_how_many(known, fact), known.name(Region, fact.region))
-        yield StoryStep(fact.day, f"{known.name(Party, fact.party)} {deed}.")
+        deed = f"gave {_how_many(known, fact)} to {fact.recipient}{known.world.render(ransom_text(fact))}"
+        return sentence(f"{known.name(Party, fact.party)} {deed}")
+    if fact.effect not in _DEEDS:
+        return ""
+    deed = _DEEDS[fact.effect].format(_how_many(known, fact), known.name(Region, fact.region))
+    return f"{known.name(Party, fact.party)} {deed}."
 
 
 def raid_steps(known: PartyKnowledge, raid: Raid) -> list[StoryStep]:
     """Return a sentence for a raid, and one for the end of its siege if the party has reached that day."""
     region = known.name(Region, raid.region)
     steps = [StoryStep(raid.day, f"{region} was {raid.kind}.")]
-    if (day := known.lifted(raid)) is not None:
+    if (day := raid.lifted_by(known.today)) is not None:
         steps.append(StoryStep(day, f"The siege of {region} was lifted."))
     return steps
 
@@ -78,19 +78,19 @@ def note_step(known: PartyKnowledge, note: Note) -> StoryStep:
     return StoryStep(note.day, sentence(f"An encounter{where}: {note.text}"))
 
 
-def regrouping_step(known: PartyKnowledge, regrouping: PartyChange) -> StoryStep:
-    """Return a sentence for a split or a merge."""
-    if regrouping.merged:
-        pair = set(regrouping.party_ids)
-        splits = (
-            each for each in regroupings(known.world.now) if not each.merged and each.day <= regrouping.day
+def party_change_text(known: PartyKnowledge, change: PartyChange) -> str:
+    """Return a sentence for a gain, loss, use of bait, split or merge. A placing has none."""
+    if change.people_gained or change.bait:
+        return sentence(known.world.render(loss_or_gain_text(change)))
+    if change.merged:
+        splits = (each for each in regroupings(known.world.now) if not each.merged and each.day <= change.day)
+        verb = (
+            "rejoined" if any(set(each.party_ids) == set(change.party_ids) for each in splits) else "joined"
         )
-        verb = "rejoined" if any(set(each.party_ids) == pair for each in splits) else "joined"
-        source, heir = known.name(Party, regrouping.party), known.name(Party, regrouping.heir)
-        return StoryStep(regrouping.day, f"{source} {verb} {heir}.")
-    if regrouping.heir == known.party.id:
-        return StoryStep(regrouping.day, f"{known.party.name} split off from another party.")
-    return StoryStep(regrouping.day, "The party split in two.")
+        return f"{known.name(Party, change.party)} {verb} {known.name(Party, change.heir)}."
+    if change.heir == known.party.id:
+        return f"{known.party.name} split off from another party."
+    return "The party split in two." if change.heir else ""
 
 
 def repeated_reminder_step(known: PartyKnowledge, fall: ReminderDays) -> StoryStep:

@@ -17,8 +17,8 @@ from rules.state.turn import Past
 from rules.travel.fog import seen_hexes
 from rules.travel.placing import party_location
 from rules.weather.days import weather_on
-from rules.world.inheritance import known_to
-from rules.world.notes import notes_for
+from rules.world.inheritance import ancestor_changes, known_to
+from rules.world.notes import is_held_from, notes_for
 from rules.world.places import whereabouts
 
 D = TypeVar("D", bound=Dated)
@@ -68,12 +68,6 @@ class PartyKnowledge:
             return tile._replace(visited=True)
         return tile
 
-    def _is_held(self, record: Dated) -> bool:
-        """Tell whether it is an encounter of today that the GM has yet to confirm."""
-        return (
-            isinstance(record, Note) and record.held and record.day == self.world.now.party_day(self.party.id)
-        )
-
     def day(self, number: int) -> Day:
         if number not in self._days:
             self._days[number] = Day(number, self.world.almanac.text(number))
@@ -83,9 +77,9 @@ class PartyKnowledge:
         return self.world.now.require(kind, number).name
 
     def deeds(self, kind: type[D], first: int = -FOREVER) -> list[D]:
-        """Return the party's own records, earliest first."""
+        """Return the party's own records, earliest first. Notes come from `notes` instead."""
         records = self.past.index().during(kind, first, self.today, self.party.id)
-        return [then for record in records if (then := record.on(self.today)) and not self._is_held(then)]
+        return [then for record in records if (then := record.on(self.today))]
 
     def inherited_records(self, kind: type[D]) -> list[D]:
         """Return its own records, and those of the parties that it split from or took in."""
@@ -93,17 +87,18 @@ class PartyKnowledge:
 
     def notes(self, first: int = -FOREVER) -> list[Note]:
         notes = notes_for(self.world.now, self.party.id, first, self.today)
-        return [note for note in notes if not self._is_held(note)]
+        return [note for note in notes if not is_held_from(self.world, note, self.party.id)]
 
     def raids(self) -> list[Raid]:
-        """Return the raids that it knows of. Use `lifted` for a siege's end, which may be after its day."""
-        known = (
-            raid for raid in self.world.all(Raid) if raid.is_known_to(self.party.id) and not raid.retired
-        )
-        return sorted(
-            (raid for raid in known if raid.day <= self.today), key=lambda raid: (raid.day, raid.id)
-        )
+        """Return the raids that it knows of, as its forebears did. A siege may end after its day."""
+        now, party = self.world.now, self.party.id
+        index, forebears = now.index(), ancestor_changes(now, party, self.today)
 
-    def lifted(self, raid: Raid) -> int | None:
-        """Return the day on which a siege was lifted, if they have reached it."""
-        return raid.lifted_by(self.today)
+        def is_known(raid: Raid) -> bool:
+            told = (change for change in forebears if change.party in raid.told)
+            return raid.is_known_to(party) or any(
+                index.moment(raid) < index.moment(change) for change in told
+            )
+
+        raids = (raid for raid in now.all(Raid) if raid.day <= self.today and not raid.retired)
+        return sorted(filter(is_known, raids), key=lambda raid: (raid.day, raid.id))

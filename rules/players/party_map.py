@@ -39,7 +39,8 @@ def _markers(known: PartyKnowledge, layout: Layout, tiles: Mapping[int, Tile]) -
     month = known.world.rulings.month_days
     recent = (raid for raid in known.raids() if raid.counts_on(known.today, month))
     raids = {
-        raid.region: raid.kind.value if known.lifted(raid) is None else "siege lifted" for raid in recent
+        raid.region: raid.kind.value if raid.lifted_by(known.today) is None else "siege lifted"
+        for raid in recent
     }
     markers = [Marker(known.place.hex, "party", known.party.name), *_lairs(known)]
     for region, label in raids.items():

@@ -1,7 +1,7 @@
 """A party's story, written from its own records and never from the GM's journal lines."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,18 +10,18 @@ from msgspec.structs import replace
 
 from rules.base.links import without_links
 from rules.derived.order import FOREVER
-from rules.players.journeys import discovery_step, journey_passage, journey_steps
+from rules.players.journeys import discovery_text, journey_passage, journey_steps
 from rules.players.news import (
     chase_text,
     note_step,
+    party_change_text,
     raid_steps,
-    regrouping_step,
     repeated_reminder_step,
-    take_steps,
+    take_text,
 )
 from rules.players.party_knowledge import D, PartyKnowledge
 from rules.players.recap_period import Period
-from rules.players.searches import forage_passage, hunt_passage, hunt_steps, sentence
+from rules.players.searches import forage_passage, hunt_passage, hunt_steps
 from rules.players.view import Passage, Story, StoryStep
 from rules.records.chase import Chase
 from rules.records.groups import PartyChange
@@ -29,7 +29,6 @@ from rules.records.populations import PopulationFact
 from rules.records.search import Hunt, Stage, save_step
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Note
-from rules.world.members import loss_or_gain_text
 from rules.world.reminders import reminders_between
 
 _DAY = attrgetter("day")
@@ -43,9 +42,8 @@ class StoryPart(NamedTuple):
 
     passages: Sequence[StoryStep]
     steps: Sequence[StoryStep]
-    rank: int = (
-        0  # within its day: a party's founding is first, and an outing that lasts beyond the day is last
-    )
+    # Within its day, a party's founding is first, and an outing that lasts beyond the day is last.
+    rank: int = 0
 
 
 def _outing_part(outing: Hunt | Journey, passage: StoryStep, steps: Sequence[StoryStep]) -> StoryPart:
@@ -99,38 +97,16 @@ def _chases(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
             yield StoryPart(told, [] if chase.in_progress else told)
 
 
-def _takes(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
-    for fact in own_records(known, period, PopulationFact):
-        if period.holds(fact, fact.day):
-            told = list(take_steps(known, fact))
-            yield StoryPart(told, told)
-
-
-def _raids(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
-    for raid in known.raids():
-        steps = zip(("", "lifted"), raid_steps(known, raid), strict=False)
-        told = [step for name, step in steps if period.holds(raid, step.day, name)]
-        yield StoryPart(told, told)
-
-
-def _readable_notes(known: PartyKnowledge, period: Period) -> list[Note]:
-    notes = known.notes(min([period.first, *(note.day for note in period.changed(Note))]))
-    return [note for note in notes if period.holds(note, note.day)]
-
-
-def _journeys_with_encounters(known: PartyKnowledge, period: Period) -> Iterator[tuple[Journey, list[Note]]]:
-    """Yield each journey with its encounters, which are saved as notes."""
-    if journeys := own_records(known, period, Journey):
-        notes = [
-            note for note in own_records(known, period, Note) if note.table and period.holds(note, note.day)
-        ]
-        for journey in journeys:
-            first, last = (bisect_right(notes, day, key=_DAY) for day in journey.span)
-            yield journey, notes[first:last]
-
-
-def _journeys(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
-    for journey, met in _journeys_with_encounters(known, period):
+def _journeys_and_notes(known: PartyKnowledge, period: Period) -> tuple[list[StoryPart], list[StoryPart]]:
+    """Return the journeys, and the notes. An encounter on the road is told in its journey's passage."""
+    readable = known.notes(min([period.first, *(note.day for note in period.changed(Note))]))
+    notes = [note for note in readable if period.holds(note, note.day)]
+    encounters = [note for note in notes if note.table and known.party.id in note.parties]
+    journeys, on_the_road = [], set[int]()
+    for journey in own_records(known, period, Journey):
+        first, last = (bisect_right(encounters, day, key=_DAY) for day in journey.span)
+        met = encounters[first:last]
+        on_the_road.update(note.id for note in met)
         named = zip(("", "end"), journey_steps(known, journey), strict=False)
         steps = [step for name, step in named if period.holds(journey, step.day, name)]
         days = [each.day for each in steps] + [note.day for note in met]
@@ -138,34 +114,29 @@ def _journeys(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
             days.append(known.today)
         if days:
             passage = StoryStep(min(days), journey_passage(known, journey, min(days), met))
-            yield _outing_part(journey, passage, steps)
+            journeys.append(_outing_part(journey, passage, steps))
+    told = ((note, [note_step(known, note)]) for note in notes)
+    return journeys, [StoryPart([] if note.id in on_the_road else steps, steps) for note, steps in told]
 
 
-def _notes(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
-    on_the_road = {note.id for _, met in _journeys_with_encounters(known, period) for note in met}
-    for note in _readable_notes(known, period):
-        told = [note_step(known, note)]
-        yield StoryPart([] if note.id in on_the_road else told, told)
+def _single_steps(
+    known: PartyKnowledge, period: Period, kind: type[D], wording: Callable[[PartyKnowledge, D], str]
+) -> Iterator[StoryPart]:
+    """Yield a part for each record of a kind that happens on one day, unless its wording is empty."""
+    for record in own_records(known, period, kind):
+        day = record.span[0]
+        if period.holds(record, day) and (text := wording(known, record)):
+            is_founding = (
+                isinstance(record, PartyChange) and record.heir == known.party.id and not record.merged
+            )
+            yield StoryPart([StoryStep(day, text)], [StoryStep(day, text)], -1 if is_founding else 0)
 
 
-def _regroupings(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
-    for each in own_records(known, period, PartyChange):
-        if each.heir and period.holds(each, each.day):
-            told = [regrouping_step(known, each)]
-            yield StoryPart(told, told, -1 if known.party.id == each.heir and not each.merged else 0)
-
-
-def _gains_and_losses(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
-    for each in own_records(known, period, PartyChange):
-        if (each.people_gained or each.bait) and period.holds(each, each.day):
-            told = [StoryStep(each.day, sentence(known.world.render(loss_or_gain_text(each))))]
-            yield StoryPart(told, told)
-
-
-def _discoveries(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
-    for reveal in own_records(known, period, Reveal):
-        if period.holds(reveal, reveal.day) and (step := discovery_step(known, reveal)):
-            yield StoryPart([step], [step])
+def _raids(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
+    for raid in known.raids():
+        steps = zip(("", "lifted"), raid_steps(known, raid), strict=False)
+        told = [step for name, step in steps if period.holds(raid, step.day, name)]
+        yield StoryPart(told, told)
 
 
 def _reminders(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
@@ -180,28 +151,19 @@ def _reminders(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
         yield StoryPart([repeated_reminder_step(known, fall)] if often else steps, steps)
 
 
-# What a recap tells of, in the order that it has within a day. To add a kind, take its records from
-# `own_records`, keep those that the period `holds`, and word each as the party knows it.
-_SOURCES = (
-    _journeys,
-    _discoveries,
-    _searches,
-    _chases,
-    _takes,
-    _gains_and_losses,
-    _regroupings,
-    _raids,
-    _notes,
-    _reminders,
-)
-_NEWS = (_raids, _notes, _reminders)  # these may tell of days on which the party was not there
-
-
 def story(known: PartyKnowledge, period: Period) -> Story:
     """Return all that a party knows of a period, in order."""
-    by_source = {source: list(source(known, period)) for source in _SOURCES}
-    told = [each for found in by_source.values() for each in found]
-    own = (each for source, found in by_source.items() if source not in _NEWS for each in found)
+    journeys, notes = _journeys_and_notes(known, period)
+    own = [  # in the order that they have within a day
+        *journeys,
+        *_single_steps(known, period, Reveal, discovery_text),
+        *_searches(known, period),
+        *_chases(known, period),
+        *_single_steps(known, period, PopulationFact, take_text),
+        *_single_steps(known, period, PartyChange, party_change_text),
+    ]
+    # News may tell of days on which the party was not there, so it brings no weather.
+    told = [*own, *_raids(known, period), *notes, *_reminders(known, period)]
     days = sorted({known.today, *(passage.day for each in own for passage in each.passages)})
     weather = (StoryStep(day, known.weather(day)) for day in days[-_MOST_DAYS_OF_WEATHER:])
     ranked = sorted(told, key=attrgetter("rank"))

@@ -57,11 +57,12 @@ class Period:
     def is_news(self, record: Dated) -> bool:
         """Tell whether an older record first reached the party in the period, by being shared or amended."""
         old = self._earliest.get((type(record), record.id))
-        if old is None:
-            return False
-        if isinstance(old, Note) and isinstance(record, Note) and old.text != record.text:
-            return True
-        return not old.is_known_to(self.party) and record.is_known_to(self.party)
+        if isinstance(record, Note):
+            if record.held:  # it reaches them as they leave its day
+                return record.day == self.first
+            if isinstance(old, Note) and (old.held or old.text != record.text):
+                return True
+        return old is not None and not old.is_known_to(self.party) and record.is_known_to(self.party)
 
     def is_later(self, record: Dated, step: str = "") -> bool:
         """Tell whether a step was entered after the period had ended."""

@@ -53,7 +53,7 @@ def refuse_if_absent(campaign: Campaign, party: int, moment: Moment, last: int) 
         raise Refusal(f"The party {record.name} is retired. Restore it first, or choose another.")
 
 
-def _ancestor_changes(campaign: Campaign, party: int, day: int) -> list[PartyChange]:
+def ancestor_changes(campaign: Campaign, party: int, day: int) -> list[PartyChange]:
     """Return, for each party whose past this one shares by a day, the split or merge up to which it does."""
     found, known = [], {party}
     for change in reversed(regroupings(campaign)):
@@ -66,7 +66,7 @@ def _ancestor_changes(campaign: Campaign, party: int, day: int) -> list[PartyCha
 def known_to(campaign: Campaign, kind: type[D], party: int, first: int, last: int) -> list[D]:
     """Return a party's records of these days, and its forebears' as it had them. Earliest first."""
     found, index = {}, campaign.index()
-    for change in _ancestor_changes(campaign, party, last):
+    for change in ancestor_changes(campaign, party, last):
         for record in index.during(kind, first, change.day, change.party) if first <= change.day else ():
             if index.moment(record) < index.moment(change):
                 found[record.id] = record.on(change.day)

@@ -85,6 +85,8 @@ def _apply_request(turn: Turn, old: Note, request: NoteRequest) -> Note:
         parties=old.parties if request.parties is None else campaign.ids_of(Party, request.parties),
         pinned=given_or(request.pinned, old.pinned),
         prep=given_or(request.prep, old.prep),
+        # To reword an encounter, or to say who has it, is to confirm it.
+        held=old.held and (request.text, request.public, request.parties) == (None, None, None),
     )
     if not note.prep:
         note = replace(note, done=None)
@@ -151,19 +153,14 @@ def keep_encounter(
         table=table,
         roll=roll,
         journey=journey,
-        held=bool(journey) and turn.seated,
+        held=bool(journey),
     )
     return _add(turn, note)
 
 
-def confirm_encounter(turn: Turn, note: int, text: str | None, shared: bool) -> Note:
-    """Confirm an encounter that was held for the GM, in the GM's words, or hide it from its party."""
-
-    def change(old: Note) -> Note:
-        words = old.text if text is None else _words(text)
-        return replace(old, text=words, parties=old.parties if shared else (), held=False)
-
-    return amend(turn, NOTES, note, change)
+def is_held_from(campaign: Campaign, note: Note, party: int) -> bool:
+    """Tell whether it is a road encounter of the party's present day, which the GM has yet to confirm."""
+    return note.held and note.day == campaign.now.party_day(party)
 
 
 def pinned_to(campaign: Campaign, thing: Thing) -> list[Note]:

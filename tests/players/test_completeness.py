@@ -70,6 +70,8 @@ def steps_of(ledger, party):
         if change.party == party.id and change.kind in ("gain", "loss"):
             yield change.day, change.why or "lost"
     for note in standing(ledger, Note):
+        if note.held and note.day == campaign.party_day(party.id):
+            continue  # it waits for the GM
         if any(shares(campaign, party.id, each, note) for each in note.parties) or (
             note.public and not note.parties
         ):
@@ -79,7 +81,7 @@ def steps_of(ledger, party):
             yield each.day, "joined" if each.merged else "split"
     yield from ((each.day, each.text) for each in campaign.all(Reminder) if each.public and not each.retired)
     for raid in standing(ledger, Raid):
-        if raid.public or party.id in raid.told:
+        if raid.public or any(shares(campaign, party.id, each, raid) for each in raid.told):
             yield raid.day, f"was {raid.kind}"
             if raid.kind == "besieged" and raid.until is not None:
                 yield raid.until, "was lifted"

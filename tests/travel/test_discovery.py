@@ -161,3 +161,26 @@ def test_every_meeting_of_rivals_on_one_day_is_told(plain, behind):
         "Crows met Osk in Wood (0102)",
         "Crows met Wolves in Wood (0104)",
     ]
+
+
+def test_a_road_encounter_from_a_command_waits_for_the_gm_too(plain):
+    def met():
+        told = [each["text"] for each in plain("knowledge Band")["encounters"]]
+        assert all(each[:-7] in plain("recap Band --all")["markdown"] for each in told)
+        assert plain("recap Band --all")["markdown"].count("an encounter") == len(told)
+        return told
+
+    plain("table add forest --dice 1d2 --row '1-2 Wolves'", "ruling set travel-encounters 1")
+    plain("party edit Band --pace 6", "travel start Band 0312", "next")
+    assert met() == [] and [each["id"] for each in plain("recap Band --left-out")] == [1]
+    plain("notes edit 1 --text Dogs", "next", "notes edit 2 --for ''", "next", "notes edit 3 --for Band")
+    assert met() == ["Dogs (Wood)", "Wolves (Wood)"]
+    foraged = plain("hunt until Rivals boar Fen --for 9")
+    assert (foraged["days"], foraged["stopped"], len(met())) == (1, "encounter", 2)
+    plain("evening", "next")  # the last evening's recap went out without it
+    assert len(met()) == 3 and plain("recap Band")["markdown"].count("Wolves") == 1
+
+
+def test_a_party_that_splits_off_knows_the_raids_that_it_had_heard_of(gm):
+    gm("raid add Wood --tell Band", "party split Band Scouts --size 1", "raid add Fen --tell Band")
+    assert [each["text"] for each in gm("knowledge Scouts")["raids"]] == ["Wood was raided."]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules.encounters.creatures_met import RolledEncounter, encounters_in, killable_creatures
-from rules.records.world import Party, Region
+from rules.records.world import Note, Party, Region
 from rules.search.due import due_hunts
 from rules.state.campaign import World
 from rules.world.scheduled import waiting_items
@@ -31,8 +31,15 @@ def kill_hints(world: World, encounter: RolledEncounter) -> list[Line]:
 
 
 def last_kill_hints(ledger: Ledger) -> list[Line]:
-    """Return `kill_hints` for each encounter that the last action rolled."""
-    return [line for each in encounters_in(ledger.head.changes) for line in kill_hints(ledger.campaign, each)]
+    """Return the commands that settle each encounter that the last action rolled, and record its kills."""
+    world, changes = ledger.campaign, ledger.head.changes
+    lines = [line for each in encounters_in(changes) for line in kill_hints(world, each)]
+    for note in (change.after for change in changes if change.before is None):
+        if isinstance(note, Note) and note.held:
+            edit, party = f"notes edit {note.id}", shlex.quote(world.require(Party, note.parties[0]).name)
+            lines.append(f"Players learn of it when they move on, or with: {edit} --for {party}")
+            lines.append(f"To reword it: {edit} --text TEXT. To hide it: {edit} --for ''")
+    return lines
 
 
 def halts_json(world: World, *advances: "Advanced") -> list[Json]:

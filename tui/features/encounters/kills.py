@@ -11,7 +11,7 @@ from rules.encounters.creatures_met import (
 from rules.records.world import Note, Party, Region
 from rules.state.turn import Turn
 from rules.world.bulk_counts import record_kills
-from rules.world.notes import confirm_encounter
+from rules.world.notes import NoteRequest, edit_note
 from rules.world.takes import TakeRequest
 from tui.features.creatures.wording import found_creature_lines
 from tui.kit.fields import Field, Values
@@ -89,7 +89,8 @@ def _road_form(ui: UiState, note: Note) -> Form:
 
     def submit(v: Values) -> None:
         message = ui.message
-        done = ui.do(confirm_encounter, note.id, v.changes(note).text("text"), v.ticked("shared"))
+        request = NoteRequest(v.changes(note).text("text"), parties=[party] if v.ticked("shared") else [])
+        done = ui.do(edit_note, note.id, request)
         ui.message = message
         offer_kills(ui, RolledEncounter(done.value.text, note.parties[0], note.region, note.day))
 
