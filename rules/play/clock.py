@@ -57,7 +57,7 @@ def advancing_group(turn: Turn, parties: Sequence[str] = ()) -> Group:
     """Return the parties named, or else the active group, or else all who are on the world's day."""
     if parties:
         return named_group(turn.campaign, parties, "advance together")
-    return turn.table or group_on_day(turn.campaign, turn.campaign.day)
+    return turn.active_group or group_on_day(turn.campaign, turn.campaign.day)
 
 
 def accompanying_parties(turn: Turn, party: Party, named: Sequence[str]) -> tuple[int, ...]:
@@ -67,8 +67,8 @@ def accompanying_parties(turn: Turn, party: Party, named: Sequence[str]) -> tupl
     """
     if named:
         return named_group(turn.campaign, [party.name, *named], "advance together").parties
-    if turn.table:
-        return turn.table.parties if party.id in turn.table.parties else (party.id,)
+    if turn.active_group:
+        return turn.active_group.parties if party.id in turn.active_group.parties else (party.id,)
     return group_on_day(turn.campaign, turn.today).parties
 
 

@@ -51,11 +51,13 @@ class Past(Struct, frozen=True):
 class Turn:
     """An action is a function of a Turn. It puts records and sets a journal line, or raises a Refusal.
 
-    It works on its own copy of the campaign, so a refusal or a preview leaves nothing behind. With `seated`,
-    as in the UI, it happens on the active group's day.
+    It works on its own copy of the campaign, so a refusal or a preview leaves nothing behind. With
+    `follows_group`, as in the UI, it happens on the active group's day.
     """
 
-    def __init__(self, campaign: CampaignState, rng: "Random", past: Past, seated: bool = False) -> None:
+    def __init__(
+        self, campaign: CampaignState, rng: "Random", past: Past, follows_group: bool = False
+    ) -> None:
         self.before = campaign.copy()  # as the action found it
         self.before.index = cache(past.index)
         self.state = campaign.copy()  # to be saved
@@ -63,14 +65,14 @@ class Turn:
         self.campaign.index = self._index_so_far
         self.rng = rng
         self.past = Past(past.actions, past.entry, self._index_so_far)
-        self.seated = seated
-        self.table = chosen_group(campaign) if seated else None
+        self.follows_group = follows_group
+        self.active_group = chosen_group(campaign) if follows_group else None
         self.changes: list[Change] = []
         self.changed_facts: list[ChangedFact] = []
         self.kind = ""
         self.text = ""
         self.warnings: list[str] = []
-        self._day = self.table.day if self.table else None
+        self._day = self.active_group.day if self.active_group else None
         self._on: int | None = None
         self._subjects: list[str] = []
         self._latest: dict[tuple[type[Record], Hashable], int] = {}  # each record's last change

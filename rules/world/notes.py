@@ -111,7 +111,7 @@ def add_note(turn: Turn, request: NoteRequest) -> Note:
     Without a date, it takes the active group's day, or else the earliest of its parties' days.
     """
     campaign = turn.campaign
-    if not turn.table and (parties := campaign.ids_of(Party, request.parties or ())):
+    if not turn.active_group and (parties := campaign.ids_of(Party, request.parties or ())):
         turn.move_to(min(map(campaign.party_day, parties)))
     return _add(turn, _apply_request(turn, Note(campaign.next_id(Note), turn.today, ""), request))
 

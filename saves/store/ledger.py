@@ -90,7 +90,7 @@ class Ledger:
         """Open a campaign. With `read_only`, no cache is written and no lock is taken."""
         self.folder = folder
         self.journal = open_journal(folder)
-        self.seated = False  # actions happen on the day of the parties at the table, as in the UI
+        self.follows_group = False  # actions happen on the active group's day, as in the UI
         self.defers_verification = False  # the caller runs `take_verification` after showing each result
         self._read_only = read_only
         self._history: IndexFile | None = None
@@ -143,14 +143,14 @@ class Ledger:
         self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Done[T]:
         """Run an action without saving it, and without revealing the dice to come."""
-        turn = Turn(self.campaign, Random(), self.past, self.seated)
+        turn = Turn(self.campaign, Random(), self.past, self.follows_group)
         return perform(turn, action, *args, **kwargs)
 
     def do(self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs) -> Done[T]:
         """Lock the campaign, catch up, run an action and save it as one entry."""
 
         def act(writer: Writer) -> Done[T]:
-            turn = Turn(self.campaign, self.dice(), self.past, self.seated)
+            turn = Turn(self.campaign, self.dice(), self.past, self.follows_group)
             done = perform(turn, action, *args, **kwargs)
             if turn.changes or turn.text:
                 self._append(writer, entry_for(turn, self.head.number + 1, self.head.top), turn.state)

@@ -135,7 +135,7 @@ class UiState:
     def use(self, ledger: Ledger) -> None:
         self._ledger, self.past_view, self.damage, self._names = ledger, None, None, {}
         self._trouble = ""
-        ledger.seated = ledger.defers_verification = True
+        ledger.follows_group = ledger.defers_verification = True
         self._pages = Pages([make(self) for make in self._page_makers])
         self.dialogs.clear()
         self._cancelled, self._acting = [], None
