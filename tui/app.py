@@ -28,7 +28,7 @@ from tui.shell.drafts import Drafts
 from tui.shell.frame import MESSAGE_ROWS, SMALLEST, Frame
 from tui.shell.key_input import KeyInput
 from tui.shell.loading import Features
-from tui.shell.spoiler_guard import DialogCover
+from tui.shell.spoiler_guard import SpoilerGuard
 from tui.shell.state import UiState
 from tui.text.lines import Span
 
@@ -68,7 +68,7 @@ class Gamewarden(Application):
         for canvas in canvases:
             canvas.describe_error = self._drawing_failed
         self._drafts = Drafts(self.ui)
-        self._cover = DialogCover(self.ui)
+        self._spoilers = SpoilerGuard(self.ui)
         self._keys = KeyInput(self.ui, self._press)
         self._dialog_shape: object = None
         self._dialog_top: tuple[object, int] = (None, 0)
@@ -150,7 +150,7 @@ class Gamewarden(Application):
     def paint(self) -> None:
         ui = self.ui
         ui.guarded(self._drafts.update)
-        ui.guarded(self._cover.update)
+        ui.guarded(self._spoilers.update)
         ui.guarded(self._redraw)
         if ui.ready and not ui.damage and ui.page.needs_more:
             self.set_timer(0.001, self._read_on)

@@ -100,7 +100,7 @@ async def test_keys_mean_on_the_map_what_they_mean_elsewhere_and_the_help_begins
         await player.keys(*MAP, "?")
         await player.sees("On this page: Map", "mountains ×4", "Zoom in and out")
         await player.keys("escape", "m")
-        await player.sees("Paint hexes", "Journey: send")
+        await player.sees("Paint hexes", "J Journey")
         await player.keys("escape", "p")
         await player.sees("Creature", "Count")
         await player.keys("escape", "L")

@@ -83,3 +83,21 @@ async def test_their_map_goes_blank_if_the_party_is_undone(glass):
     async with playing(glass.folder) as player:
         await player.keys("S", "'Scouts", "enter", "u")
         assert player.app.ui.page.for_players and "Tollbridge" not in await player.look()
+
+
+async def test_the_gms_forms_and_pages_wait_for_a_word_from_the_gm(two_groups):
+    async with playing(two_groups.folder, (160, 48)) as player:
+        await player.keys("S", "'Red", "enter", "up")
+        for key in "ehr:Na1L":
+            await player.keys(key)
+            await player.sees("For the GM")
+            assert await shows_no_secret(player), key
+            await player.keys("escape")
+        for keys in (["m", "enter"], ["J", "shift+tab"], ["X", "shift+tab", "shift+tab", "shift+tab"]):
+            await player.keys(*keys)
+            assert await shows_no_secret(player) and "For the GM" not in await player.look()
+            await player.keys("escape")
+        await player.keys("e", "enter")
+        await player.sees("Tomb of Kings")
+        await player.keys("escape", "1", "enter")
+        await player.sees("Coming up")

@@ -40,7 +40,7 @@ async def test_a_menu_lists_only_the_features_in_use(gm):
         menu = await player.look()
         assert [text for text in unused if text in menu] == []
         await player.keys("escape", "1", "m")
-        assert (await player.look()).count("Note: write one") == 1
+        assert (await player.look()).count(" Note ") == 1
     gm("supply set Band rations 9", "population take boar 1 --in Wood --party Band --captured")
     async with playing(gm.folder) as player:
         await player.keys("4", "m")

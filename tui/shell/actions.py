@@ -40,6 +40,7 @@ class Actions(Generic[U]):
         self._loaded = actions
         self._load_all = load_all
         self._own: dict[str, str] = {}  # the keys of keys.toml, by name
+        self.latest = ""  # the name of the last action to have begun
 
     @property
     def all(self) -> dict[str, Action[U]]:
@@ -86,6 +87,7 @@ class Actions(Generic[U]):
 
     def run(self, ui: U, name: str) -> None:
         """Run an action. If it needs a party, say, and there is none, open the form that adds one first."""
+        self.latest = name
         if not self.all[name].read_only:
             ui.require_today()
         try:

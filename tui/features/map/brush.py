@@ -44,8 +44,9 @@ class Brush:
         self.down = False
         self._stroke: dict[int, Tile] = {}
 
-    def lay(self, atlas: Atlas, start: int, end: int) -> None:
+    def lay(self, start: int, end: int) -> None:
         """Add the line from one hex to another to the stroke."""
+        atlas = Atlas(self.ui.world)
         painted, layout = hex_painter(atlas, self.paint), atlas.layout
         for key in {near for each in layout.line(start, end) for near in layout.within(each, self.reach)}:
             cell = atlas.get(key)
@@ -64,16 +65,25 @@ class Brush:
             self.ui.changed()  # the stroke leaves the screen even if it is refused
             self.ui.do(paint_hexes, list(stroke), self.paint)
 
-    def fill(self, atlas: Atlas, key: int) -> None:
-        self.ui.do(paint_hexes, connected_area(atlas, key) if atlas.get(key) else [key], self.paint)
+    def press(self, key: str, cursor: int) -> bool:
+        """Handle a key that did not move the cursor. Any that is not the brush's own lifts the pen."""
+        if key in (" ", "enter") and not self.down:
+            self.down = True
+        elif key in ("<", ">"):
+            self.reach = (self.reach + (1 if key == ">" else -1)) % (_WIDEST + 1)
+        else:
+            self.lift()
+            if key == "*":
+                atlas = Atlas(self.ui.world)
+                self.ui.do(
+                    paint_hexes, connected_area(atlas, cursor) if atlas.get(cursor) else [cursor], self.paint
+                )
+        return key in (" ", "enter", "<", ">", "*")
 
     @property
     def paints_areas(self) -> bool:
         """Whether it paints land or regions, rather than a road or a river."""
         return self.paint.road is None and self.paint.river is None
-
-    def widen(self, step: int) -> None:
-        self.reach = (self.reach + step) % (_WIDEST + 1)
 
     def hints(self) -> Hints:
         pen = (

@@ -79,7 +79,7 @@ FEATURE = Feature(
             listed=lambda ui: isinstance(ui.subject, Spot) or map_in_use(ui.world),
         ),
         Action("paint", "Paint hexes: land, regions, roads and rivers", _PAINT, words="draw terrain"),
-        Action("shade", "Shade the map by region, numbers or days", _SHADE, read_only=True),
+        Action("shade", "Shade the map: by region, numbers or days", _SHADE, read_only=True),
         Action("party-map", "See the map as a party does", _AS_PARTY, read_only=True),
         Action(
             "new-map",
@@ -97,7 +97,7 @@ FEATURE = Feature(
             _stop_journey,
             heading="Hex",
             go_to=_go_to,
-            retire_text="Stop the journey that passes here",
+            retire_text="Stop the journey: the one that passes here",
         )
     ],
 )

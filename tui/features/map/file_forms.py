@@ -18,7 +18,7 @@ from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.kit.progress import Progress
 from tui.shell.output import TO_FILE, copy_or_write
-from tui.shell.pickers import pick, selected_name
+from tui.shell.pickers import pick_player_party, selected_name
 from tui.shell.state import UiState
 from tui.text.hexes.view import MapView
 from tui.text.imports import left_out_lines, reading_lines
@@ -198,7 +198,9 @@ def export_form(ui: UiState) -> None:
     hint = "SVG is for printing. CSV and JSON import back unchanged."
     whose = "A party gets only what it has seen, and no secrets."
     seen_by = selected_name(ui, Party) if ui.page.for_players else ""
-    party = pick(ui, Party, seen_by, label="For", blank="you, with your secrets", hint=whose, extra=True)
+    party = pick_player_party(
+        ui, seen_by, label="For", blank="you, with your secrets", hint=whose, extra=True
+    )
     ui.ask(
         Form(
             "Export the map",

@@ -1,6 +1,6 @@
 """Forms for the map and its hexes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rules.base import limits
 from rules.base.refusal import Refusal
@@ -18,7 +18,7 @@ from tui.features.travel.wording import key_line
 from tui.kit.dialogs import Chooser, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import edit_day_fields, notes_field, pick
+from tui.shell.pickers import edit_day_fields, notes_field, pick, pick_player_party
 from tui.shell.state import UiState
 from tui.text.lines import Line
 from tui.text.listing import Listing
@@ -187,8 +187,7 @@ def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
     places = {marker.text: marker.hex for marker in marked_picture(atlas).markers}
     places |= {site.name: site.hex for site in ui.world.all(Site) if site.name}
 
-    def submit(v: Values) -> None:
-        text = v["place"]
+    def find(text: str) -> None:
         region = ui.world.find(Region, text)
         if region and text not in places and not atlas.middle_of(region.id):
             raise Refusal(f"{region.name} has no hex on the map. Paint it there first.")
@@ -202,9 +201,20 @@ def find_form(ui: UiState, atlas: Atlas, go: Callable[[int], object]) -> None:
         else:
             go(key or (sites[0].hex if sites else atlas.find(text)))
 
-    choices = sorted({*places, *ui.names(Region)}, key=name_order)
     hint = "A hex's label, a place, a party, a region, or words from the notes of a hex."
-    field = Field(
-        "place", "Go to", kind="pick", choices=choices, hint=hint, lenient=True, literal=atlas.labelled
-    )
-    ui.ask(Form("Find on the map", [field], submit, "Go", choice_rows=10))
+    ask_for_place(ui, atlas, {*places, *ui.names(Region)}, hint, find)
+
+
+def ask_for_place(
+    ui: UiState, atlas: Atlas, names: Iterable[str], hint: str, find: Callable[[str], None]
+) -> None:
+    """Ask for one of the names, a hex's label or other text, and pass it to `find`."""
+    choices = sorted(names, key=name_order)
+    field = Field("place", "Go to", "", "pick", choices, hint, lenient=True, literal=atlas.labelled)
+    ui.ask(Form("Find on the map", [field], lambda v: find(v["place"]), "Go", choice_rows=10))
+
+
+def ask_for_party(ui: UiState, heading: str, name: str | None, take: Callable[[Party], None]) -> None:
+    """Ask for one of the players' parties, and pass it to `take`."""
+    field = pick_player_party(ui, name)
+    ui.ask(Form(heading, [field], lambda v: take(ui.world.named(Party, v["party"])), "Go", choice_rows=8))

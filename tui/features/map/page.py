@@ -3,46 +3,37 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from rules.base.record import Named
 from rules.base.refusal import Refusal
 from rules.hexes.lands import Scenery
-from rules.hexes.layout import COMPASS
 from rules.map.atlas import Spot
+from rules.play.map_marks import marked_picture
 from rules.records.map import HexMap
 from rules.records.world import Party, Region
 from rules.state.active_group import playing_group
 from tui.features.map.brush import Brush, brush_form
-from tui.features.map.forms import find_form, shade_form
+from tui.features.map.forms import ask_for_party, find_form, shade_form
 from tui.features.map.panel import (
     hex_lines,
     legend_lines,
     legend_strip,
     no_map_lines,
-    party_find_form,
-    party_hex_lines,
     shade_entries,
 )
+from tui.features.map.party_view import PartyView, party_find_form, party_hex_lines
 from tui.features.map.scene import Scene
 from tui.features.map.shading import Shaded, Shading
+from tui.features.map.walking import Walker
 from tui.kit.dialogs import Hints, Reader
-from tui.kit.fields import Values
-from tui.kit.form import Form
-from tui.shell.binding import Binding
 from tui.shell.pages import Page, Section
-from tui.shell.pickers import pick_player_party
 from tui.shell.state import UiState
 from tui.text.hexes.legend import SIGNS, in_columns, sign_entries
 from tui.text.hexes.view import DIRECTION_KEYS, MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
-if TYPE_CHECKING:
-    from tui.features.map.walking import Walker
-
 _ROOMY = 110  # from this width, the whole legend stands beside the map
 _ABOUT_ROWS = 5  # that a long legend leaves for the hex under the cursor
-_NOBODY = -1  # in place of a party that was undone. Its players may still be looking
 _ACTIONS = "paint shade hunt travel step raid note party-map place edit search"
 _PARTY_ACTIONS = "step travel reveal search"
 _MOVING = [
@@ -71,8 +62,7 @@ class MapPage(Page):
         self._brush: Brush | None = None
         self._walker: Walker | None = None
         self._shading: Shading | None = None
-        self._party = 0  # whose map is shown, or 0 for the GM's
-        self._party_binding: Binding | None = None
+        self._as_party: PartyView | None = None
         self._legend: tuple[object, Sequence[Line]] = (None, [])
 
     @property
@@ -83,7 +73,7 @@ class MapPage(Page):
     def hints(self) -> str:  # type: ignore[override]
         if not self._has_map:
             return "add import"
-        return _PARTY_ACTIONS if self._party else _ACTIONS
+        return _PARTY_ACTIONS if self._as_party else _ACTIONS
 
     @property
     def add_action(self) -> str:  # type: ignore[override]
@@ -92,8 +82,9 @@ class MapPage(Page):
     def _scene_and_view(self) -> tuple[Scene, MapView]:
         """Return the scene and its view, building them if needed. Refuses if there is no map."""
         if self._scene is None or self._view is None:
-            last_day = (self.ui.past_view or self.ui.world.now).day
-            self._scene = scene = Scene(self.ui.world, self.ui.past, self._party, last_day)
+            self._scene = scene = Scene(
+                self.ui.world, self._as_party.picture if self._as_party else marked_picture
+            )
             which = scene.atlas.map.edition, scene.atlas.map.labels
             if self._view is None or which != self._which:
                 first = scene.picture.markers[0].hex if scene.picture.markers else 0
@@ -104,55 +95,34 @@ class MapPage(Page):
 
     def reload(self) -> None:
         self._scene = None
-        if self._party_binding and self._party_binding.is_undone:
-            self._party = _NOBODY
+        if self._as_party:
+            self._as_party.reload()
         if self.ui.past_view or not self._has_map:
-            self._brush = None
-        self._follow_walker()
-
-    def _follow_walker(self) -> None:
+            self._brush = self._walker = None
         walker, self._walker = self._walker, None
-        party = self.ui.world.get(Party, walker.party) if walker and not self.ui.past_view else None
+        party = self.ui.world.get(Party, walker.party) if walker else None
         if walker and party and not party.retired and self._view:
-            with suppress(Refusal):
-                walker.reload()
-                self._walker, self._view.cursor = walker, walker.outlook.hex
+            with suppress(Refusal):  # it has left the map
+                self._walker = Walker(self.ui, party.id)
+                self._view.cursor = self._walker.outlook.hex
 
     def choose_walker(self, name: str) -> None:
         """Begin moving a party. Ask first if none is named, or if it is not one that is playing."""
-        from tui.features.map.walking import Walker  # late, as it loads the clock
 
-        def take(party: int) -> None:
-            view = self._scene_and_view()[1]
-            walker = Walker(self.ui, party)
+        def take(party: Party) -> None:
+            walker = Walker(self.ui, party.id)
             self.leave()
-            if self._party:
+            if self._as_party:
                 self._show_as(party)
             self._walker, view.cursor = walker, walker.outlook.hex
-            straight = "←→ west and east" if view.picture.layout.pointed else "↑↓ north and south"
-            self.ui.say(f"{straight}. Home or [ NW, PgUp or ] NE, End or ; SW, PgDn or ' SE.")
+            self.ui.say(walker.instructions)
 
-        def submit(v: Values) -> None:
-            take(self.ui.world.named(Party, v["party"]).id)
-
-        self._scene_and_view()
-        chosen = self.ui.world.find(Party, name)
-        if chosen and chosen.id in (self._party, *playing_group(self.ui.world).parties):
-            take(chosen.id)
+        view, chosen = self._scene_and_view()[1], self.ui.world.find(Party, name)
+        watching = self._as_party.party if self._as_party else None
+        if chosen and (chosen == watching or chosen.id in playing_group(self.ui.world).parties):
+            take(chosen)
         else:
-            self.ui.ask(Form("Step by step", [pick_player_party(self.ui, name)], submit, "Go", choice_rows=8))
-
-    def _walk_key(self, walker: "Walker", key: str) -> bool:
-        layout = self._scene_and_view()[1].picture.layout
-        if key == "escape":
-            self._walker = None
-        elif key not in DIRECTION_KEYS:
-            return False
-        elif DIRECTION_KEYS[key] in layout.directions:
-            walker.step(DIRECTION_KEYS[key])
-        else:
-            raise Refusal(f"No hex lies due {COMPASS[DIRECTION_KEYS[key]]}. Use Home, PgUp, End or PgDn.")
-        return True
+            ask_for_party(self.ui, "Step by step", name, take)
 
     def leave(self) -> None:
         self._walker = None
@@ -168,8 +138,10 @@ class MapPage(Page):
         if not self._has_map:
             return None
         scene, view = self._scene_and_view()
-        if kind is Party and (self._walker or self._party):
-            return self.ui.world.get(Party, self._walker.party if self._walker else self._party)
+        if kind is Party and self._walker:
+            return self.ui.world.get(Party, self._walker.party)
+        if kind is Party and self._as_party:
+            return self._as_party.party
         if kind is Party:
             names = [
                 x.text for x in scene.picture.markers if x.kind in ("party", "rival") and x.hex == view.cursor
@@ -179,39 +151,35 @@ class MapPage(Page):
 
     @property
     def for_players(self) -> bool:
-        return bool(self._party)
+        return self._as_party is not None
 
     @property
     def players_heading(self) -> tuple[str, str]:
-        return self.seen_by, self._scene_and_view()[0].date if self._has_map else ""
+        if not (self._as_party and self._as_party.party and self._has_map):
+            return "", ""
+        self._scene_and_view()  # which finds the date
+        return self._as_party.party.name, self._as_party.date
 
-    @property
-    def seen_by(self) -> str:
-        party = self.ui.world.get(Party, self._party)
-        return party.name if party else ""
-
-    def _show_as(self, party: int) -> None:
-        self._party = party
-        self._party_binding = Binding(self.ui.ledger, [self.ui.world.get(Party, party)]) if party else None
+    def _show_as(self, party: Party | None) -> None:
+        """Switch to a party's map, or with None to the GM's."""
+        self._as_party = PartyView(self.ui, party) if party else None
         self._scene = None
 
     def choose_party(self) -> None:
-        def submit(v: Values) -> None:
+        def take(party: Party) -> None:
             self.leave()
             self._shading = None
-            self._show_as(self.ui.world.named(Party, v["party"]).id)
+            self._show_as(party)
             scene, view = self._scene_and_view()
             if scene.picture.markers:
                 view.go_to(scene.picture.markers[0].hex)
 
         self._scene_and_view()
-        self.ui.ask(
-            Form("See the map as a party does", [pick_player_party(self.ui)], submit, "Show", choice_rows=8)
-        )
+        ask_for_party(self.ui, "See the map as a party does", None, take)
 
     def choose_brush(self) -> None:
         def take(brush: Brush) -> None:
-            self._show_as(0)
+            self._show_as(None)
             if self._brush and brush.paints_areas:
                 brush.reach = self._brush.reach
             self._brush, self._walker = brush, None
@@ -221,7 +189,7 @@ class MapPage(Page):
 
     def choose_shading(self) -> None:
         def take(shading: Shading | None) -> None:
-            self._show_as(0)
+            self._show_as(None)
             self._shading = shading
 
         self._scene_and_view()
@@ -239,65 +207,57 @@ class MapPage(Page):
 
     def show_hex(self, key: int) -> None:
         """Move the cursor to a hex, on the GM's own map."""
-        self._show_as(0)
+        self._show_as(None)
         self._scene_and_view()[1].go_to(key)
 
     def search(self) -> bool:
         scene, view = self._scene_and_view()
-        if self._party:
-            party_find_form(self.ui, scene.picture, view.go_to)
+        if self._as_party:
+            party_find_form(self.ui, scene.atlas, scene.picture, view.go_to)
         else:
             find_form(self.ui, scene.atlas, view.go_to)
         return True
 
-    def _paint_key(self, brush: Brush, key: str) -> bool:
-        view = self._scene_and_view()[1]
-        if key in (" ", "enter") and not brush.down:
-            brush.down = True
-            self._lay(brush, view.cursor)
-        elif key in ("<", ">"):
-            brush.widen(1 if key == ">" else -1)
+    def open(self) -> bool:
+        """On a party's map, describe the hex as they know it, since its own page is the GM's."""
+        if self._as_party and self._has_map:
+            view = self._scene_and_view()[1]
+            self.ui.open(Reader(self.ui, "Hex", party_hex_lines(view.picture, view.cursor)))
+        return self.for_players
+
+    def _paint_from(self, start: int) -> None:
+        if self._brush and self._brush.down:
+            scene, view = self._scene_and_view()
+            self._brush.lay(start, view.cursor)
+            view.show(self._brush.over(scene.picture))
+
+    def _back_out(self) -> bool:
+        """End the tool, the party's view or the shading, in that order. Return whether there was one."""
+        if self._brush or self._walker:
+            self.leave()
+        elif self.ui.past_view or not (self._as_party or self._shading):
+            return False
         else:
-            brush.lift()
-            if key == "*":
-                brush.fill(self._scene_and_view()[0].atlas, view.cursor)
-            elif key == "escape":
-                self._brush = None
-            return key in (" ", "enter", "*", "escape")
+            self._shading = None
+            self._show_as(None)
         return True
 
-    def _lay(self, brush: Brush, start: int) -> None:
-        scene, view = self._scene_and_view()
-        if brush.down:
-            brush.lay(scene.atlas, start, view.cursor)
-            view.show(brush.over(scene.picture))
-
     def press(self, key: str) -> bool:
-        actions = self.ui.actions
-        if self._has_map:
-            view = self._scene_and_view()[1]
-            start = view.cursor
-            if self._walker and self._walk_key(self._walker, key):
-                return True
-            if view.press(key):
-                if self._brush:
-                    self._lay(self._brush, start)
-                return True
-            if self._brush and self._paint_key(self._brush, key):
-                return True
-            if key in ("<", ">") and self.ui.past_view:
-                self.ui.step_view(1 if key == ">" else -1)
-                return True
-            if key == actions.key("details") and self._party:  # the hex's own page is the GM's
-                self.ui.open(Reader(self.ui, "Hex", party_hex_lines(view.picture, view.cursor)))
-                return True
-            if key == "escape" and self._party and not self.ui.past_view:
-                self._show_as(0)
-                return True
-            if key == "escape" and self._shading and not self.ui.past_view:
-                self._shading = None
-                return True
-        return False
+        if key == "escape":
+            return self._back_out()
+        if not self._has_map:
+            return False
+        view = self._scene_and_view()[1]
+        start = view.cursor
+        if self._walker and key in DIRECTION_KEYS:
+            self._walker.step(DIRECTION_KEYS[key])
+        elif view.press(key) or (self._brush and self._brush.press(key, start)):
+            self._paint_from(start)
+        elif key in ("<", ">") and self.ui.past_view:
+            self.ui.step_view(1 if key == ">" else -1)
+        else:
+            return False
+        return True
 
     def click(self, x: int, y: int) -> None:
         """Move the cursor to a hex. A second click opens it, or lowers or lifts the pen."""
@@ -309,8 +269,7 @@ class MapPage(Page):
             self.ui.press(" " if self._brush else self.ui.actions.key("details"))
         elif key:
             view.cursor = key
-            if self._brush:
-                self._lay(self._brush, start)
+            self._paint_from(start)
 
     def wheel(self, way: str) -> None:
         if self._has_map:
@@ -324,8 +283,8 @@ class MapPage(Page):
         if self._brush:
             return self._brush.hints()
         if self._walker:
-            return self._walker.hints(self._scene_and_view()[1].picture.layout.pointed)
-        if self._party and not self.ui.past_view:
+            return self._walker.hints()
+        if self._as_party and not self.ui.past_view:
             return [("esc", "your map")]
         if self.ui.past_view:
             return [("< >", "day")] if self._has_map else []
@@ -384,8 +343,8 @@ class MapPage(Page):
         if shaded and not roomy and not self._brush:
             about += [Span(shaded.title, "key"), ""]
         if self._walker:
-            about += self._walker.lines(with_key=not self._party)
-        elif self._party:
+            about += self._walker.lines(with_key=not self._as_party)
+        elif self._as_party:
             about += party_hex_lines(scene.picture, view.cursor)
         else:
             about += hex_lines(scene.atlas, scene.picture, view.cursor, scene.notes, side, rows)

@@ -1,11 +1,10 @@
 """The panels beside and under the map: the hex under the cursor, and the legend."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 
-from rules.base.refusal import Refusal
-from rules.base.text import name_order, plural
+from rules.base.text import plural
 from rules.hexes.lands import Scenery
 from rules.hexes.picture import Picture
 from rules.map.atlas import Atlas
@@ -19,9 +18,6 @@ from tui.features.map.shading import Shaded
 from tui.features.map.wording import land_text, visitor_facts
 from tui.features.populations.wording import stock_cell
 from tui.features.raids.wording import brief_text
-from tui.kit.fields import Field, Values
-from tui.kit.form import Form
-from tui.shell.state import UiState
 from tui.text.hexes.colours import is_pale, scheme_for
 from tui.text.hexes.legend import Entry, in_columns, land_entries, swatch
 from tui.text.lines import Line, Span, muted, title, width_of
@@ -137,36 +133,3 @@ def legend_strip(
             break
         line += [*entry, Span(" ")]
     return [*line, Span(" " * (width - width_of([*line, *more]))), *more]
-
-
-def party_hex_lines(picture: Picture, key: int) -> list[Line]:
-    """Describe a hex from a party's own picture, so that the GM sees exactly what they are shown."""
-    lines: list[Line] = [Span(f"As {picture.title} see it", "key"), ""]
-    label, tile = picture.labels.of(key), picture.tiles.get(key)
-    if tile is None:
-        return [*lines, title(label), muted("They have not seen it.")]
-    lines += [title(f"{label} {tile.name}".strip()), land_text(tile), tile.region]
-    return [*lines, *(Span(marker.text, "key") for marker in picture.markers if marker.hex == key)]
-
-
-def party_find_form(ui: UiState, picture: Picture, go: Callable[[int], object]) -> None:
-    """Ask for a hex or a place to go to. It offers only what is in the party's picture."""
-    tiles = picture.tiles
-    places = {
-        region: picture.layout.middle(key for key, tile in tiles.items() if tile.region == region)
-        for region in {tile.region for tile in tiles.values() if tile.region}
-    }
-    places |= {marker.text: marker.hex for marker in picture.markers}
-    places |= {tile.name: key for key, tile in tiles.items() if tile.name}
-    atlas = Atlas(ui.world)
-
-    def submit(v: Values) -> None:
-        if v["place"] not in places and not atlas.labelled(v["place"]):
-            raise Refusal("That is not on their map. Choose from the list, or give a hex's label.")
-        go(places.get(v["place"]) or atlas.find(v["place"]))
-
-    choices, hint = sorted(places, key=name_order), "A hex's label, or a place or region that they know."
-    field = Field(
-        "place", "Go to", kind="pick", choices=choices, hint=hint, lenient=True, literal=atlas.labelled
-    )
-    ui.ask(Form("Find on their map", [field], submit, "Go", choice_rows=10))

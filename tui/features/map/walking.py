@@ -1,6 +1,8 @@
 """Moving a party one hex at a time on the map page."""
 
+from rules.base.refusal import Refusal
 from rules.base.text import plural
+from rules.hexes.layout import COMPASS
 from rules.map.atlas import Atlas
 from rules.play.hex_steps import miles_left, take_step
 from rules.records.world import Party
@@ -19,36 +21,39 @@ class Walker:
     def __init__(self, ui: UiState, party: int) -> None:
         self.ui, self.party = ui, party
         self.outlook = look_around(ui.world, party)
-        self._lines: list[Line] | None = None
+        self._layout = Atlas(ui.world).layout
 
-    def reload(self) -> None:
-        """Look again from where the party is. Refuses if it has left the map."""
-        self.outlook, self._lines = look_around(self.ui.world, self.party), None
+    @property
+    def instructions(self) -> str:
+        straight = "←→ west and east" if self._layout.pointed else "↑↓ north and south"
+        return f"{straight}. Home or [ NW, PgUp or ] NE, End or ; SW, PgDn or ' SE."
 
     def step(self, direction: str) -> None:
+        if direction not in self._layout.directions:
+            raise Refusal(f"No hex lies due {COMPASS[direction]}. Use Home, PgUp, End or PgDn.")
         ui = self.ui
         done = ui.do(take_step, ui.world.require(Party, self.party).name, direction)
         advanced = done.value.advanced
         if advanced.days or advanced.halted:
             report_advance(ui, Done(advanced, done.text, done.warnings))
 
-    def hints(self, pointed: bool) -> Hints:
-        steps = ("←→ [ ] ; '" if pointed else "↑↓ [ ] ; '"), "step"
+    def hints(self) -> Hints:
+        steps = ("←→ [ ] ; '" if self._layout.pointed else "↑↓ [ ] ; '"), "step"
         return [steps, ("esc", "done"), *self.ui.actions.hints(["reveal", "undo"])]
 
     def lines(self, with_key: bool) -> list[Line]:
         """Return the miles left, the line to read aloud and, `with_key`, the GM's key for the party's hex."""
-        if self._lines is None:
-            world = self.ui.world
-            atlas = Atlas(world_on(world, world.party_day(self.party)))
-            site, left = atlas.site(self.outlook.hex), miles_left(world, self.party)
-            key, finders = key_line(site), dict(visitor_facts(atlas.world, site)).get("Found by")
-            self._lines = [
-                title(f"{atlas.label(self.outlook.hex)} {world.require(Party, self.party).name}"),
-                Span(f"{plural(left, 'mile')} left today" if left else "A step begins a new day", "key"),
-                muted("Read aloud"),
-                self.outlook.text,
-                muted(f"Your key (found by {finders})" if finders else "Your key"),
-                Span(key, "warn") if key else muted("nothing"),
-            ]
-        return self._lines if with_key else self._lines[:-2]
+        world = self.ui.world
+        atlas = Atlas(world_on(world, world.party_day(self.party)))
+        site, left = atlas.site(self.outlook.hex), miles_left(world, self.party)
+        key, finders = key_line(site), dict(visitor_facts(atlas.world, site)).get("Found by")
+        lines: list[Line] = [
+            title(f"{atlas.label(self.outlook.hex)} {world.require(Party, self.party).name}"),
+            Span(f"{plural(left, 'mile')} left today" if left else "A step begins a new day", "key"),
+            muted("Read aloud"),
+            self.outlook.text,
+        ]
+        if with_key:
+            lines.append(muted(f"Your key (found by {finders})" if finders else "Your key"))
+            lines.append(Span(key, "warn") if key else muted("nothing"))
+        return lines

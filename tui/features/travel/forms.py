@@ -195,7 +195,8 @@ def journey_form(ui: UiState) -> None:
     busy = {journey.party for journey in world.all(Journey)}
     busy |= {hunt.party for hunt in world.all(Hunt) if hunt.in_progress}
     here = playing_group(world).parties
-    parties = sorted(world.active(Party), key=lambda party: (party.id not in here, party.id in busy))
+    known = player_parties(world) if ui.page.for_players else world.active(Party)
+    parties = sorted(known, key=lambda party: (party.id not in here, party.id in busy))
     free = [each for each in parties if each.id in here and each.id not in busy]
     party, to, start = "", place_here(ui), ""
     chosen = world.find(Party, selected_name(ui, Party))
