@@ -5,6 +5,8 @@ from enum import StrEnum
 from rules.base.record import Dated
 from rules.records.supplies import Amount
 
+GIFTS = "gifts"  # the tag of the facts that have a recipient
+
 
 class Effect(StrEnum):
     COUNT = "count"  # the truth on its day, whatever came before
@@ -61,6 +63,10 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party,) if self.party else ()
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return (*super().tags, GIFTS) if self.recipient else super().tags
 
     @property
     def actors(self) -> tuple[int, ...]:

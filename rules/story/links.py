@@ -18,6 +18,7 @@ from rules.derived.registry import RENAMES, subject_of
 from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS, NAMED
 from rules.records.map import Site
+from rules.records.populations import GIFTS, PopulationFact
 from rules.records.world import Note, Reminder, Table
 from rules.state.campaign import Campaign, World
 from rules.world.note_subjects import THINGS, Thing, hex_labelled, hex_thing, name_of, tag_of
@@ -25,7 +26,7 @@ from rules.world.note_subjects import THINGS, Thing, hex_labelled, hex_thing, na
 # Where things of several kinds share a name, a link leads to the first.
 LINKED_KINDS: tuple[type[Named], ...] = tuple(dict.fromkeys([*THINGS, *NAMED.values()]))
 _NOUNS = {*(kind.noun for kind in LINKED_KINDS), Site.noun}
-_TEXT_FIELDS = ("text", "notes", "wants", "title", "why", "label")
+_TEXT_FIELDS = ("text", "notes", "wants", "title", "why", "label", "recipient")
 
 
 @cache
@@ -174,7 +175,9 @@ def _texts(world: World) -> list[tuple[Record, str]]:
     for kind in KINDS.values():
         if kind in (Note, Doubt):  # a doubt's text is the program's
             continue
-        if kind is Table or _text_fields(kind):
+        if kind is PopulationFact:  # of which an import makes thousands
+            texts += [(each, each.recipient) for each in index.newest_first(PopulationFact, day, GIFTS)]
+        elif kind is Table or _text_fields(kind):
             records = (
                 (each for each in index.every(kind) if each.on(day))
                 if issubclass(kind, Dated)

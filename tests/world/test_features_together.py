@@ -47,10 +47,12 @@ def test_every_list_shows_a_link_by_its_present_name(gm, printed):
         assert all(text in shown for text in texts) and "Marra" not in shown, shown
 
 
-def test_the_text_of_what_is_scheduled_or_standing_is_found_and_links(gm):
+def test_a_scheduled_raid_a_condition_and_a_gift_can_link_to_a_topic(gm):
     gm("topic add Marra", "raid add Wood --on +9 --notes 'Torches of [[Marra]]'")
     gm("condition add 'Curse of [[Marra]]' --value -1")
-    assert sorted(gm("topic show Marra")["links"]) == ["Curse of [[Marra]]", "Torches of [[Marra]]"]
+    gm("population take boar 1 --in Wood --party Band --captured", "creature give boar --to '[[Marra]]'")
+    links = sorted(gm("topic show Marra")["links"])
+    assert links == ["Curse of [[Marra]]", "Torches of [[Marra]]", "[[Marra]]"]
     assert [found["text"] for found in gm("search torches")] == ["Torches of [[Marra]]"]
 
 

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from rules.base.links import split_links
 from rules.base.record import Dated, Named, Record
 from rules.records.map import Site
+from rules.records.populations import PopulationFact
 from rules.records.world import Note, Table
 from rules.state.campaign import World
 from rules.story.deeds import Deed
 from rules.story.links import Links, backlinks, text_of
 from rules.story.selection import is_plain_note, latest_deeds
 from rules.world.note_subjects import Thing, name_of, tag_of
+from rules.world.populations import fact_text
 from tui.text.lines import Line, Span, muted, section, spans, width_of
 from tui.text.links import link
 
@@ -90,8 +92,10 @@ def _remark(world: World, record: Record) -> str:
     return " (shared)" if record.public or record.parties else ""
 
 
-def _passage(record: Record, names: Sequence[str]) -> str:
+def _passage(world: World, record: Record, names: Sequence[str]) -> str:
     """Return a record's text. Of an encounter table, that is the first row that holds one of the names."""
+    if isinstance(record, PopulationFact):
+        return world.render(fact_text(record))
     if not isinstance(record, Table):
         return text_of(record)
     rows = text_of(record).splitlines()
@@ -109,7 +113,7 @@ def text_lines(
         (
             _label(world, each),
             each,
-            [*with_links(links, _passage(each, names), each), muted(_remark(world, each))],
+            [*with_links(links, _passage(world, each, names), each), muted(_remark(world, each))],
         )
         for each in records[::-1][:most]
     )
