@@ -12,7 +12,7 @@ def _decode(data: bytes) -> tuple[str, str]:
 
     from bs4 import UnicodeDammit  # late: it takes 60 ms to import
 
-    logging.getLogger("bs4").setLevel(logging.ERROR)  # the refusal says it better
+    logging.getLogger("bs4.dammit").disabled = True  # the refusal says it better
     # A fixed order after the byte order mark: detectors that guess garble one foreign name in a plain file.
     read = UnicodeDammit(data, user_encodings=["utf-8", _FALLBACK])
     encoding = "" if read.contains_replacement_characters else read.original_encoding or "utf-8"

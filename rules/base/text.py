@@ -144,7 +144,8 @@ def _option_key(name: str) -> str:
 
 def choose(what: str, text: str, options: Mapping[str, T], shown: Iterable[str] = ()) -> T:
     """Return the option that the text names, ignoring case, accents, hyphens and underscores."""
-
+    if text in options:
+        return options[text]
     wanted = _option_key(text)
     near = [name for name in options if _option_key(name) == wanted]
     if not near:

@@ -26,7 +26,7 @@ from rules.calendar.model import (
     date_key,
 )
 from rules.calendar.repeats import DatedNote, Repeat
-from saves.calendars.result import CalendarFile, SeveralCalendars
+from saves.calendars.result import UNREAD, CalendarFile, SeveralCalendars
 from saves.markup import html_text, without_enrichers
 
 T = TypeVar("T")
@@ -119,24 +119,12 @@ class CalendarBuilder:
         part = convert(data, kind)
         read = dict.fromkeys(known) | msgspec.to_builtins(part)
         for key in dict.fromkeys(_unread_keys(data, read, path)):
-            self.leave_out("Keys that Gamewarden does not read", key)
+            self.leave_out(UNREAD, key)
         return part
 
     def leave_out(self, what: str, name: object = "") -> None:
         """List something as not imported. `what` is its kind, and `name` says which one."""
         self._skipped.setdefault(what, []).append(imported_name(name).split(": ")[0][:60])
-
-    def leave_out_present(self, data: dict[str, Any], labels: dict[str, str]) -> None:
-        """List as left out each of these keys that has a value, under its label."""
-        for key, label in labels.items():
-            if data.get(key):
-                self.leave_out(label)
-
-    def leave_out_descriptions(self, *parts: object) -> None:
-        """List descriptions as left out if any item in these lists of the file has one."""
-        entries = (entry for part in parts if isinstance(part, list) for entry in part)
-        if any(isinstance(entry, dict) and entry.get("description") for entry in entries):
-            self.leave_out("Descriptions of months, weekdays, seasons and eras")
 
     @contextmanager
     def skipping_bad(self, what: str, name: object) -> Iterator[None]:
@@ -315,6 +303,8 @@ class CalendarBuilder:
 
     def finish(self) -> CalendarFile:
         """Return the checked calendar with its today, its notes and what was left out."""
+        if self.has_weather:
+            self.leave_out("The calendar's own weather")
         check_range(len(self._moons), 0, checks.MAX_MOONS, "The number of moons")
         moons = zip(self._moons, _distinct((moon.name for moon in self._moons), "Moon"), strict=True)
         calendar = replace(

@@ -92,7 +92,6 @@ class _Static(CamelCaseStruct):
     leap_days: tuple[_LeapDay, ...] = ()
     moons: tuple[_Moon, ...] = ()
     eras: tuple[_Era, ...] = ()
-    use_custom_years: bool = False
     seasonal: _Seasonal | None = None
 
 
@@ -101,7 +100,6 @@ class _Calendar(CamelCaseStruct):
     name: str = ""
     current: _Date = field(default_factory=_Date)
     seasonal: _Seasonal = field(default_factory=_Seasonal)
-    locations: Any = None
     events: tuple[dict[str, Any], ...] = ()
 
 
@@ -240,7 +238,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     """Read a Calendarium file. `pick` chooses among several calendars."""
     builder = CalendarBuilder()
     raw = builder.pick(convert(data.get("calendars", [data]), list[dict[str, Any]]), pick)
-    source = builder.read(raw, _Calendar, known=["categories"])
+    source = builder.read(raw, _Calendar)
     static, now = source.static, source.current
     builder.begin(
         Calendar(
@@ -274,13 +272,6 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     for event in source.events:
         with builder.skipping_bad("Notes", event.get("name", "")):
             _event(builder, builder.read(event, _Event, ["type"], "events."))
-    if static.use_custom_years:
-        builder.leave_out("The names of years")
-    places = source.locations.get("locations") if isinstance(source.locations, dict) else source.locations
     builder.has_weather = bool(seasonal.weather.get("enabled"))
-    if places or builder.has_weather:
-        builder.leave_out("Weather and locations")
-    builder.leave_out_descriptions(*(raw["static"].get(key) for key in ("months", "weekdays", "eras")))
-    builder.leave_out_present(raw, {"categories": "Categories of notes"})
     builder.leave_out("Any events written in the vault's own notes, which this file does not hold")
     return builder.finish()

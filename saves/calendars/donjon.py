@@ -57,7 +57,7 @@ def _months(builder: CalendarBuilder, file: _File) -> tuple[Month, ...]:
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     """Read a donjon calendar."""
     builder = CalendarBuilder()
-    file = builder.read(data, _File, known=["events"])
+    file = builder.read(data, _File)
     weekdays = tuple(_names(file.weekdays, file.week_len, checks.MAX_WEEKDAYS, "weekdays"))
     builder.begin(
         Calendar("donjon", _months(builder, file), weekdays, False, file.first_day, file.year, True)
@@ -75,5 +75,4 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
             year, month, day = re.findall(r"^(-?\d{1,12})-(\d{1,6})-(\d{1,6})$", key)[0]
             if text.strip():
                 builder.add_reminder(text, Date(int(year), int(month) - 1, int(day)), ONCE, False)
-    builder.leave_out_present(data, {"events": "Generated events in the sky"})
     return builder.finish()

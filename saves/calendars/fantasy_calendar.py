@@ -67,7 +67,6 @@ class _SeasonSettings(Struct):
 
 class _Seasons(Struct):
     data: tuple[_Season, ...] = ()
-    locations: tuple[Any, ...] = ()
     global_settings: _SeasonSettings = field(default_factory=_SeasonSettings)
 
 
@@ -83,8 +82,6 @@ class _Static(Struct):
     seasons: _Seasons = field(default_factory=_Seasons)
     eras: tuple[_Era, ...] = ()
     settings: dict[str, Any] = field(default_factory=dict)
-    clock: dict[str, Any] = field(default_factory=dict)
-    cycles: dict[str, Any] = field(default_factory=dict)
 
 
 class _File(Struct):
@@ -151,8 +148,6 @@ def _sky(builder: CalendarBuilder, static: _Static, origin: int) -> None:
             new = origin + moon.shift + _ROUNDING.get(moon.cycle_rounding, 0)
             builder.add_moon(Moon(moon.name, moon.cycle, new))
     builder.has_weather = settings.enable_weather
-    if static.seasons.locations or settings.enable_weather:
-        builder.leave_out("Weather and locations")
 
 
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
@@ -160,7 +155,7 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     older = data.get("event_data") or convert(data["static_data"], dict[str, Any]).get("event_data", {})
     data = _unescaped(convert(older, dict[str, Any]) | data)
     builder = CalendarBuilder()
-    file = builder.read(data, _File, known=["events", "categories", "event_data"])
+    file = builder.read(data, _File, known=["events", "event_data"])
     static, year = file.static_data, file.static_data.year_data
     year_zero = convert(static.settings.get("year_zero_exists", False), bool)
     first_year = 0 if year_zero else 1
@@ -190,8 +185,4 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
         if era.settings.get("restart"):
             builder.leave_out("Counting years afresh in an era", era.name)
     read_events(builder, data, all_hidden=bool(static.settings.get("hide_events")))
-    builder.leave_out_descriptions(data["static_data"].get("eras"))
-    builder.leave_out_present(static.clock, {"enabled": "The clock"})
-    builder.leave_out_present(static.cycles, {"data": "Cycles, such as a zodiac"})
-    builder.leave_out_present(data, {"categories": "Categories of notes"})
     return builder.finish()

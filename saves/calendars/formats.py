@@ -1,18 +1,18 @@
 """Recognising a calendar file's format from its content, and calling its reader."""
 
-import json
 import re
 import tomllib
 from collections.abc import Callable
 from importlib import import_module
+from itertools import islice
 from typing import Any
 
 import msgspec
 
 from rules.base.refusal import Refusal
-from saves import jsontext
 from saves.calendars import toml_format
 from saves.calendars.result import CalendarFile
+from saves.jsontext import json_values
 
 _NO_CALENDAR = (
     "It is not a calendar. Give a Gamewarden TOML file, or JSON exported from Simple Calendar, "
@@ -41,9 +41,9 @@ def _reader(data: dict[str, Any]) -> tuple[str, str]:
     raise Refusal(_NO_CALENDAR)
 
 
-def _without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_nulls(data: dict[str, Any]) -> dict[str, Any]:
     # The tools write null for "not set", so a null takes the default as a missing key does.
-    return {key: value for key, value in pairs if value is not None}
+    return {key: value for key, value in data.items() if value is not None}
 
 
 def _fault(error: msgspec.ValidationError) -> str:
@@ -53,16 +53,10 @@ def _fault(error: msgspec.ValidationError) -> str:
 
 
 def _read_json(text: str, pick: str | None) -> CalendarFile:
-    jsontext.refuse_too_many_values(text)
-    try:
-        data = json.loads(text, object_pairs_hook=_without_nulls, strict=False)
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            f"Its JSON breaks at line {error.lineno}, column {error.colno}. Export it again."
-        ) from None
+    data, *more = islice(json_values(text, _without_nulls), 2)
     if isinstance(data, list) and data and all(isinstance(x, dict) and "static" in x for x in data):
         data = {"calendars": data}
-    if not isinstance(data, dict):
+    if more or not isinstance(data, dict):
         raise Refusal(_NO_CALENDAR)
     module, tool = _reader(data)
     reader: Callable[..., CalendarFile] = import_module(f"saves.calendars.{module}").read

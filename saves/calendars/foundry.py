@@ -1,11 +1,9 @@
 """What the two Foundry modules, Simple Calendar and Seasons & Stars, have in common."""
 
-from typing import Any
-
 from rules.base.refusal import Refusal
 from rules.calendar.leaps import parse_rule
 from rules.calendar.model import LeapRule, LeapTerm, Phase, Quarter
-from saves.calendars.builder import CalendarBuilder, NamedStruct
+from saves.calendars.builder import NamedStruct
 
 _QUARTERS: dict[str, Quarter] = {
     "new": "new",
@@ -34,8 +32,3 @@ def leap_rule(kind: str, every: int, offset: int) -> LeapRule | None:
     if kind not in ("none", "custom"):
         raise Refusal(f"Its leap rule “{kind[:40]}” is not known. Choose none, gregorian or custom.")
     return None
-
-
-def leave_out_clock(builder: CalendarBuilder, data: dict[str, Any]) -> None:
-    """List the file's time of day settings as left out."""
-    builder.leave_out_present(data, {"time": "The clock, times of day, sunrise and sunset"})

@@ -8,6 +8,8 @@ from rules.calendar.model import Calendar, Date
 from rules.calendar.repeats import DatedNote
 from saves.left_out import LeftOut
 
+UNREAD = "Parts that Gamewarden does not read"
+
 
 class CalendarFile(Struct, frozen=True):
     calendar: Calendar
@@ -32,9 +34,9 @@ class CalendarFile(Struct, frozen=True):
         lines = []
         for what, names in self.skipped.items():
             examples = first_few(filter(None, names))
-            lines.append(
-                f"Not carried over: {what}: {examples}." if examples else f"Not carried over: {what}."
-            )
+            if what == UNREAD:  # all of them, but without their paths
+                examples = first_few((key.rpartition(".")[2] for key in names), 40)
+            lines.append(f"Not carried over: {what}{f': {examples}' if examples else ''}.")
         return lines
 
 

@@ -16,15 +16,6 @@ from saves.calendars.builder import (
 from saves.calendars.foundry import FoundryPhase
 from saves.calendars.result import CalendarFile
 
-_LEFT_OUT = {
-    "weeks": "The names of weeks",
-    "variants": "Variants of the calendar",
-    "dateFormats": "Date formats",
-    "canonicalHours": "The names of hours",
-    "worldTime": "The link to Foundry's world time",
-    "solarAnchors": "Solstices and equinoxes",
-}
-
 
 class _Year(CamelCaseStruct):
     epoch: int = 0
@@ -154,7 +145,7 @@ def _seasons(builder: CalendarBuilder, source: _Calendar, indexes: dict[int, int
 def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     """Read a Seasons & Stars calendar."""
     builder = CalendarBuilder()
-    source = builder.read(data, _Calendar, known=[*_LEFT_OUT, "time"])
+    source = builder.read(data, _Calendar)
     leap, year = source.leap_year, source.year
     rule = foundry.leap_rule(leap.rule, leap.interval, leap.offset if leap.rule == "custom" else 0)
     months = _months(builder, source, rule)
@@ -193,9 +184,4 @@ def read(data: dict[str, Any], _pick: str | None) -> CalendarFile:
     for event in source.events:
         with builder.skipping_bad("Notes", event.get("name", "")):
             _event(builder, builder.read(event, _Event, path="events."), indexes)
-    builder.leave_out_present(data, _LEFT_OUT)
-    builder.leave_out_descriptions(
-        *(data.get(key) for key in ("months", "weekdays", "intercalary", "seasons"))
-    )
-    foundry.leave_out_clock(builder, data)
     return builder.finish()

@@ -44,7 +44,6 @@ class _Year(CamelCaseStruct):
     postfix: str = ""
     first_weekday: int = 0
     year_zero: int = 0
-    year_names: list[Any] = field(default_factory=list)
 
 
 class _Month(NamedStruct):
@@ -218,7 +217,7 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     raw = builder.pick(listed, pick)
     notes = data.get("notes", [])
     raw, notes = convert_to_v2(raw, notes, counts_from_one="monthSettings" in raw and "calendars" not in data)
-    source = builder.read(raw, _Calendar, known=["notes", "noteCategories", "time"])
+    source = builder.read(raw, _Calendar, known=["notes"])
     rule = _leap_rule(source)
     months, leap_days, indexes = _months(builder, source, rule)
     year = source.year
@@ -254,9 +253,4 @@ def read(data: dict[str, Any], pick: str | None) -> CalendarFile:
     for note in notes:
         with builder.skipping_bad("Notes", note.get("name", "")):
             _note(builder, builder.read(note, _Note, ["_id"], "notes."), indexes, players)
-    if year.year_names:
-        builder.leave_out("The names of years")
-    builder.leave_out_present(raw, {"noteCategories": "Categories of notes"})
-    builder.leave_out_descriptions(*(raw.get(key) for key in ("months", "weekdays", "seasons")))
-    foundry.leave_out_clock(builder, raw)
     return builder.finish()

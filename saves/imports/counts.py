@@ -205,10 +205,8 @@ class CountImporter:
                 continue
             if given.count is None:
                 continue
-            same_capacity = given.capacity is None or (given.capacity, given.fixed) == (
-                old.capacity,
-                old.fixed,
-            )
+            old_capacity = old.capacity, old.fixed
+            same_capacity = given.capacity is None or (given.capacity, given.fixed) == old_capacity
             nothing_new = count == old.count and same_capacity and not edited
             if creature.rarity is Rarity.UNIQUE and count == 1 and not old.count:
                 self._report.add_warning(
@@ -314,9 +312,9 @@ def _home_stocks(world: World, creature: Creature) -> list[Stock]:
     return [held[place] for place in places if place in held]
 
 
-def exported_cell(world: World, creature: Creature, facts: list[PopulationFact]) -> str:
+def exported_cell(world: World, creature: Creature) -> str:
     """Return the cell of the column `exported`: a mark for each of the creature's homes."""
-    stocks = _home_stocks(world, creature)
+    stocks, facts = _home_stocks(world, creature), counting_facts(world, creature.id)
     return cells.joined(f"{_place_name(world, stock.region)}={_mark(facts, stock)}" for stock in stocks)
 
 

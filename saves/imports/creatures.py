@@ -17,39 +17,35 @@ from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.creatures import put_creature
-from rules.world.populations import counting_facts
 from rules.world.seasons import seasons_in_calendar
 from saves import cells
-from saves.cells import Grid, joined
+from saves.cells import Cell, Grid, joined
 from saves.imports.cell_checks import Check, check_cells
 from saves.imports.counts import CountImporter, count_cells, exported_cell, is_export, require_one_or_each
 from saves.imports.headers import NOTES, Headers, RecordSigns, header_key, header_keys
 from saves.imports.layout import SheetLayout
-from saves.imports.matching import Matcher
-from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.imports.matching import matched_rows
+from saves.imports.report import ImportKind, ImportReport, ImportRequest
 from saves.sheets.sheet import Part, Progress, Row
 
+_STATISTIC_NAMES = (
+    "ac|armou?r class|armou?r|defen[cs]e, hp|hit points|health, hd|hit dice|level|lvl|cr|challenge, "
+    "str|strength, dex|dexterity, morale|ml, speed|move|movement|mv, attacks?|atk|damage"
+)
 # A statistic's name beside a number, or at the head of a table's column.
 _STATISTICS = "(?i)" + "|".join(
     rf"(\b(?:{words})\b(?:[^\w\n]|</\w+>){{1,8}}[0-9]|(?<=[0-9]) ?(?:{words})\b|\| *\**(?:{words})\** *\|)"
-    for words in (
-        *(
-            "ac|armou?r class|armou?r|defen[cs]e",
-            "hp|hit points|health",
-            "hd|hit dice|level|lvl|cr|challenge",
-        ),
-        *("str|strength", "dex|dexterity", "morale|ml", "speed|move|movement|mv", "attacks?|atk|damage"),
-    )
+    for words in _STATISTIC_NAMES.split(", ")
 )
 
 
 def _hints(parts: Sequence[Part]) -> list[Part]:
     """Return the rarity and the habitats that a record gives as traits, as nested tags or in its title."""
-    tags = " ".join(part.value for part in parts if header_key(part.key) == "tag")
-    traits = [x for part in parts if header_key(part.key) == "trait" for x in cells.split(part.value)]
-    traits += re.findall(r"(?:rarity|trait)/(\w+)", tags) + re.findall(
-        r"\((\w+)\)$", parts[0].text if parts else ""
-    )
+    fields = [(header_key(part.key), part.value) for part in parts if part.key]
+    tags = " ".join(value for key, value in fields if key == "tag")
+    traits = [trait for key, value in fields if key == "trait" for trait in cells.split(value)]
+    traits += re.findall(r"(?:rarity|trait)/(\w+)", tags)
+    traits += re.findall(r"\((\w+)\)$", parts[0].text) if parts else []
     hints = [Part("rarity", word, "", "hint") for word in traits if name_key(word) in list(Rarity)]
     if habitats := re.findall(r"(?:environment|habitat|biome)/([^/\s,\"]+)", tags):
         hints.append(Part("habitats", joined(habitats), "", "hint"))
@@ -84,7 +80,7 @@ HEADERS = Headers(
 )
 _LISTS = ("habitats", "regions", "seasons")
 _MAX_WORDS = 8  # in a name, where the column may hold prose instead
-_EXPORTED = "name rarity lair wants seasons habitats regions count capacity quarry notes exported"
+_EXPORTED = "name rarity lair wants seasons habitats regions count capacity quarry notes exported yields"
 
 
 def _readers(places_in: Callable[[str], list[str]]) -> dict[str, Callable[[str], Any]]:
@@ -147,28 +143,25 @@ def import_creatures(
 ) -> None:
     """Add or update a creature for each row."""
     campaign, counts = turn.campaign, CountImporter(turn, request.counts, report)
-    creatures = Matcher(turn, Creature, report, listed_names(layouts))
-    for layout, row, name in named_rows(layouts, report, progress):
-        old, before = creatures.row(name, is_export(layout)), len(turn.changes)
-        fields: dict[str, Any] | None = None
+    for layout, row, name, old in matched_rows(turn, Creature, layouts, report, progress, is_export):
+        before, new = len(turn.changes), None
         with report.sparing(layout.sheet, row):
-            given = _fields(layout, row, counts) | {
-                "notes": report.notes(layout, row, old.notes if old else "")
-            }
-            with layout.at(row, "rarity"):
-                if not (old or "rarity" in given or request.rarity):
-                    raise Refusal("It has no rarity. Choose one for such creatures.", field="rarity")
-            fields = given
-        if fields is None or report.skips_retired(layout, row, old):
-            continue
-        report.use(layout, row)
-        if old is None:
-            fields["rarity"] = Rarity.parse(
-                fields.get("rarity") or report.fall_back("rarity", request.rarity or "")
+            fields = _fields(layout, row, counts)
+            fields["notes"] = report.notes(layout, row, old.notes if old else "")
+            if not (old or "rarity" in fields):
+                with layout.at(row, "rarity"):
+                    if not request.rarity:
+                        raise Refusal("It has no rarity. Choose one for such creatures.", field="rarity")
+                fields["rarity"] = Rarity(report.fall_back("rarity", request.rarity))
+            new = (
+                replace(old, **fields)
+                if old
+                else Creature(id=campaign.next_id(Creature), name=name, **fields)
             )
-            new = turn.put(Creature(id=campaign.next_id(Creature), name=name, **fields))
-        else:
-            new = put_creature(turn, old, replace(old, **fields))
+        if new is None:
+            continue
+        new = put_creature(turn, old, new) if old else turn.put(new)
+        report.use(layout, row)
         with report.sparing(layout.sheet, row):
             new = counts.import_row(layout, row, new, known=old is not None)
         if new.seasons and not seasons_in_calendar(campaign, new):
@@ -185,27 +178,11 @@ def export_creatures(world: World) -> Grid:
     """Return the creatures as a sheet that imports again unchanged."""
     rows = []
     for c in world.active(Creature):
-        lists = (joined(c.seasons), joined(c.habitats), joined(region.name for region in world.homes(c)))
-        numbers = count_cells(world, c)
-        rows.append(
-            (
-                c.name,
-                str(c.rarity),
-                c.lair,
-                c.wants,
-                *lists,
-                *numbers,
-                c.quarry or None,
-                c.notes,
-                exported_cell(world, c, counting_facts(world, c.id)),
-            )
-        )
-    yields = [amounts_text(creature.yields) for creature in world.active(Creature)]
-    if not any(yields):
-        return Grid(_EXPORTED.split(), rows)
-    return Grid(
-        [*_EXPORTED.split(), "yields"], [(*row, cell) for row, cell in zip(rows, yields, strict=True)]
-    )
+        row: list[Cell] = [c.name, str(c.rarity), c.lair, c.wants, joined(c.seasons), joined(c.habitats)]
+        row += [joined(region.name for region in world.homes(c)), *count_cells(world, c)]
+        row += [c.quarry or None, c.notes, exported_cell(world, c), amounts_text(c.yields)]
+        rows.append(row)
+    return Grid(_EXPORTED.split(), rows).without_empty("yields")
 
 
 KIND = ImportKind("creatures", HEADERS, import_creatures, export_creatures, _checked)

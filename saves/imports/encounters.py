@@ -132,7 +132,7 @@ def _add(draft: _Draft, row: Row, pair: ColumnPair, text: str, notes: str) -> No
         draft.links.append(tuple(link for link in row.links if link.column == pair.text))
 
 
-def _weights_from_text(draft: _Draft) -> None:
+def _weights_from_text(draft: _Draft, has_dice: bool) -> None:
     """Use the percentages in rows such as "Owl (90%)" as their chances, if they add up to about 100."""
     found = [list(_PERCENTAGE.finditer(row.text)) for row in draft.rows]
     if not all(len(matches) == 1 for matches in found):
@@ -142,6 +142,12 @@ def _weights_from_text(draft: _Draft) -> None:
     if all(weights) and all(texts) and 99 <= sum(weights) <= 101:
         draft.weights = weights
         draft.rows = [replace(row, text=text) for row, text in zip(draft.rows, texts, strict=True)]
+    elif len(weights) > 1 and not has_dice:
+        raise Refusal(
+            f"The percentages in {draft.name} add up to {float(sum(weights)):g}, not 100. If they are the "
+            f"rows' chances, fix them. If each row has one chance, give the dice 1d{len(weights)}.",
+            field="dice",
+        )
 
 
 def _ranges_by_weight(draft: _Draft) -> None:
@@ -151,7 +157,7 @@ def _ranges_by_weight(draft: _Draft) -> None:
         high += weight
 
 
-def _gather(layout: SheetLayout, biome: str | None, report: ImportReport) -> list[_Draft]:
+def _gather(layout: SheetLayout, biome: str | None, dice: str | None, report: ImportReport) -> list[_Draft]:
     """Return the sheet's tables. `biome` names the one that has no name of its own."""
     pairs = column_pairs(layout, one_table=bool(biome))
     secret = note_columns(layout, pairs, report)
@@ -191,7 +197,7 @@ def _gather(layout: SheetLayout, biome: str | None, report: ImportReport) -> lis
             report.use(layout, row, used)
     for draft in drafts.values():
         if weighted and "weight" not in layout.columns:
-            _weights_from_text(draft)
+            _weights_from_text(draft, bool(dice or draft.dice or dice_named(f"{layout.title} {layout.lead}")))
         _ranges_by_weight(draft)
     if not drafts:
         raise Refusal(
@@ -207,7 +213,7 @@ def _drafts(
     for done, layout in enumerate(layouts):
         progress(done, len(layouts))
         with report.sparing(layout.sheet):
-            found = _gather(layout, request.biome if len(layouts) == 1 else None, report)
+            found = _gather(layout, request.biome if len(layouts) == 1 else None, request.dice, report)
             for draft in found:
                 listed = draft.pair.roll is None or layout.sheet.shape == "list"
                 hints = (layout.title, layout.lead)
@@ -221,21 +227,14 @@ def _drafts(
                     draft.name = clean_name(f"{whole} ({number})")
                     number += 1
                 drafts[name_key(draft.name)] = draft
-            unweighted = found[0].pair.roll is None and "weight" not in layout.columns
-            if unweighted and all(re.search("[0-9] ?%", row.text) for row in found[0].rows):
-                report.add_warning(
-                    "These percentages do not add up to 100, so each row has one chance: {}. "
-                    "To use them as weights, give them a column of their own.",
-                    found[0].name,
-                )
+            has_no_header = not (layout.header_row or request.header is False)
             if (
-                not (layout.header_row or request.header is False)
+                has_no_header
                 and found[0].pair.roll is None
-                and len(found[0].rows[0].text.split()) < 4
+                and len((first := found[0].rows[0].text).split()) < 4
             ):
-                first = found[0].rows[0].text[:40]
                 report.add_warning(
-                    "No header was found, so “{}” is a result. Add a header if it is not.", first
+                    "No header was found, so “{}” is a result. Add a header if it is not.", first[:40]
                 )
     return drafts
 
@@ -312,23 +311,13 @@ def import_encounters(
 
 def export_encounters(world: World) -> Grid:
     """Return the encounter tables as a sheet that imports again unchanged."""
-    # "2 to 4", since a spreadsheet takes 2-4 for a date.
-    rows = [
-        (
-            table.name,
-            table.dice,
-            re.sub(r"(?<=\d)-", " to ", range_text(row.low, row.high)),
-            row.text,
-            row.table,
-            row.notes,
-        )
-        for table in world.active(Table)
-        for row in table.rows
-    ]
-    header = ("table", "dice", "roll", "encounter", "roll_on", "notes")
-    if any(row[-1] for row in rows):
-        return Grid(header, rows)
-    return Grid(header[:-1], [row[:-1] for row in rows])
+    rows = []
+    for table in world.active(Table):
+        for row in table.rows:
+            # "2 to 4", since a spreadsheet takes 2-4 for a date.
+            roll = re.sub(r"(?<=\d)-", " to ", range_text(row.low, row.high))
+            rows.append((table.name, table.dice, roll, row.text, row.table, row.notes))
+    return Grid(("table", "dice", "roll", "encounter", "roll_on", "notes"), rows).without_empty("notes")
 
 
 KIND = ImportKind("encounters", HEADERS, import_encounters, export_encounters, _checked)

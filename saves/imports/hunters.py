@@ -29,8 +29,8 @@ from saves.cells import Cell, Grid
 from saves.imports.cell_checks import Check, check_cells
 from saves.imports.headers import Headers, RecordSigns, header_key
 from saves.imports.layout import SheetLayout
-from saves.imports.matching import Matcher
-from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.imports.matching import Matcher, matched_rows, starts_with
+from saves.imports.report import ImportKind, ImportReport, ImportRequest
 from saves.left_out import LeftOut
 from saves.sheets.sheet import Progress, Row
 
@@ -211,12 +211,10 @@ def import_hunters(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     """Add or update a hunter for each row."""
-    hunters, parties = Matcher(turn, Hunter, report, listed_names(layouts)), Matcher(turn, Party, report)
-    creatures = Matcher(turn, Creature, report)
-    for layout, row, name in named_rows(layouts, report, progress):
-        old = hunters.row(name, layout.starts_with_columns("name", *UNTRAINED), any_accents=True)
-        if report.skips_retired(layout, row, old):
-            continue
+    parties, creatures = Matcher(turn, Party, report), Matcher(turn, Creature, report)
+    is_export = starts_with(("name", *UNTRAINED))
+    rows = matched_rows(turn, Hunter, layouts, report, progress, is_export, any_accents=True)
+    for layout, row, name, old in rows:
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
         with report.sparing(layout.sheet, row):
             new = turn.put(_read(turn, start, parties, creatures, layout, row, report))
@@ -227,26 +225,16 @@ def import_hunters(
 
 def export_hunters(world: World) -> Grid:
     """Return the hunters as a sheet that imports again unchanged."""
-    rows: list[list[Cell]] = [
-        [
-            hunter.name,
-            *(hunter.ranks[key] for key in UNTRAINED),
-            cells.joined(hunter.carried),
-            world.require(Party, hunter.party).name if hunter.party else "",
-            hunter.arrow,
-            cells.joined(hunter.emphases),
-            bonuses_text(hunter),
-            hunter.wounds,
-            hunter.glory,
-        ]
-        for hunter in world.active(Hunter)
-    ]
+    rows, hunters = [], world.active(Hunter)
+    for hunter in hunters:
+        party = world.require(Party, hunter.party).name if hunter.party else ""
+        facts = cells.joined(world.require(Creature, each).name for each in hunter.facts)
+        row: list[Cell] = [hunter.name, *(hunter.ranks[key] for key in UNTRAINED)]
+        row += [cells.joined(hunter.carried), party, hunter.arrow, cells.joined(hunter.emphases)]
+        rows.append([*row, bonuses_text(hunter), hunter.wounds, hunter.glory, facts, hunter.harpy])
     rest = ("weapon", "party", "arrow", "emphases", "bonuses", "wound_penalty", "glory_points")
-    if not any(hunter.is_specialist for hunter in world.active(Hunter)):
-        return Grid(("name", *UNTRAINED, *rest), rows)
-    for row, hunter in zip(rows, world.active(Hunter), strict=True):
-        row += [cells.joined(world.require(Creature, each).name for each in hunter.facts), hunter.harpy]
-    return Grid(("name", *UNTRAINED, *rest, "facts_about", "harpy"), rows)
+    grid = Grid(("name", *UNTRAINED, *rest, "facts_about", "harpy"), rows)
+    return grid if any(hunter.is_specialist for hunter in hunters) else grid.without("facts_about", "harpy")
 
 
 KIND = ImportKind("hunters", HEADERS, import_hunters, export_hunters, _checked)

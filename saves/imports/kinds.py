@@ -3,16 +3,7 @@
 from saves.imports import creatures, encounters, hunters, regions, topics
 from saves.imports.rolls import dice_in
 
-KINDS = {
-    kind.name: kind
-    for kind in (
-        creatures.KIND,
-        regions.KIND,
-        encounters.KIND,
-        hunters.KIND,
-        topics.KIND,
-    )
-}
+KINDS = {x.name: x for x in (creatures.KIND, regions.KIND, encounters.KIND, hunters.KIND, topics.KIND)}
 
 
 def is_known(header: str) -> bool:

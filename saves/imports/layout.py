@@ -51,10 +51,6 @@ class SheetLayout(NamedTuple):
     def label(self, place: int) -> str:
         return one_line(self.header[place])[:40] or str(place + 1)
 
-    def starts_with_columns(self, *names: str) -> bool:
-        """Return whether the header begins with exactly these, as that of our own export does."""
-        return tuple(self.header[: len(names)]) == names
-
     def raw(self, row: Row, field: str) -> str:
         return row.cells[self.columns[field]] if field in self.columns else ""
 
@@ -133,19 +129,18 @@ def _chosen_columns(
 
 def _record_fields(headers: Headers, row: Row, chosen: dict[str, str]) -> dict[str, Part]:
     """Return the part that gives each field: properties first, then the text, and hints last."""
-    parts = row.parts
-    keys = [part.key if part.value and part.origin != "hint" else "" for part in parts]
-    usable = list(keys)
-    for place, part in enumerate(parts):
-        is_notes = header_key(part.key) in headers.fields.get("notes", ())
-        is_name = header_key(part.key) in headers.fields[headers.key]
+    parts = [part for part in row.parts if part.key and part.value and part.origin != "hint"]
+    usable = []
+    for part in parts:
+        key = header_key(part.key)
+        is_notes = key in headers.fields.get("notes", ()) and part.origin != "property"
+        is_name = key in headers.fields[headers.key] and row.cells[0]  # the record's title is its name
         # In a hex's text, a line such as "Location: the lich's cellar" is not its name.
-        is_prose = part.origin == "text" and header_key(part.key) in headers.fields["name"][1:]
-        if (is_notes and part.origin != "property") or (is_name and row.cells[0]) or is_prose:
-            usable[place] = ""  # prose stays in its place, and the record's title is its name
-    places = {name_key(key): place for place, key in reversed(list(enumerate(keys))) if key}
+        is_prose = part.origin == "text" and key in headers.fields["name"][1:]
+        usable.append("" if is_notes or is_name or is_prose else part.key)
+    places = {name_key(part.key): place for place, part in reversed(list(enumerate(parts))) if chosen}
     fields = {x: parts[place] for x, place in _chosen_columns(headers.guess(usable), chosen, places).items()}
-    for part in (*parts, *(headers.signs.hints(parts) if headers.signs else ())):
+    for part in (*row.parts, *(headers.signs.hints(row.parts) if headers.signs else ())):
         if part.origin == "hint" and chosen.get(part.key) != "":
             fields.setdefault(part.key, part)
     return {headers.key: Part("title", row.cells[0], "")} | fields
@@ -160,7 +155,7 @@ def _record_notes(row: Row, fields: dict[str, Part]) -> str:
     taken = {id(part) for part in fields.values() if not re.search("%%|<!--", part.text)}
     rest = [x for x in row.parts if id(x) not in taken and not is_bookkeeping(x)]
     known = {(field, name_key(part.value)) for field, part in fields.items()}
-    rest = [x for x in rest if (x.key.lower(), name_key(x.value[:200])) not in known]
+    rest = [x for x in rest if not x.key or (x.key.lower(), name_key(x.value[:200])) not in known]
     text = "".join(part.text for part in sorted(rest, key=lambda part: part.origin == "property"))
     return re.sub(r"\n{3,}", "\n\n", text).strip().removesuffix("\n---").strip()
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -55,11 +56,11 @@ class MarkdownNote:
                 self.first = front[0].rstrip("\n").count("\n") + 1
         else:
             self.is_template = bool(re.search(r"(?im)^\W*(?:name: *)?\W?(?:<%|\{\{ ?title)", text))
+        self._values = {part.key.lower(): part.value for part in self.properties}
 
     def value(self, *keys: str) -> str:
         """Return the first of these properties that the note has."""
-        values = {part.key.lower(): part.value for part in self.properties}
-        return next((values[key] for key in keys if key in values), "")
+        return next((self._values[key] for key in keys if key in self._values), "")
 
     def text(self, start: int, end: int) -> str:
         return "\n".join(self.lines[start:end]) + "\n"
@@ -68,6 +69,7 @@ class MarkdownNote:
         is_short = index >= self.first and re.fullmatch(r"\w.{0,60}", self.lines[index])
         return bool(is_short and (index == self.first or not self.lines[index - 1]))
 
+    @cached_property
     def headings(self) -> list[SectionStart]:
         """Return the headings that are outside code and comments."""
         found, closing = [], ""
@@ -197,10 +199,10 @@ class _Sections:
         return Sheet("", rows, shape="records")
 
 
-def _with_name_lines(note: MarkdownNote, headings: list[SectionStart]) -> list[SectionStart]:
+def _with_name_lines(note: MarkdownNote) -> list[SectionStart]:
     """Add a start at each statblock, or line such as "Name: Wolf", where one section has several."""
-    starts = list(headings)
-    for first, end in pairwise([note.first, *(start.line for start in headings), len(note.lines)]):
+    starts = list(note.headings)
+    for first, end in pairwise([note.first, *(start.line for start in note.headings), len(note.lines)]):
         named, fence = [], None
         for index in range(first, end):
             line = note.lines[index]
@@ -239,31 +241,31 @@ def _list_items(note: MarkdownNote, noun: str) -> list[Sheet]:
     return [sheet] if len(rows) > 1 else []
 
 
-def _note_name(note: MarkdownNote, file: str, headings: list[SectionStart], parts: list[Part]) -> str:
+def _note_name(note: MarkdownNote, stem: str, parts: list[Part], by_heading: bool) -> str:
     """Return the name of a whole note. A file name such as giant-rat gives way to a spelt-out one."""
     stated = note.value("name", "creature") or note.value("monster").replace("true", "")
     if not note.properties:
         stated = next((x.value for x in parts if x.key.lower() in ("name", "monster") and x.value), "")
-    stem = PurePath(file).stem
     spelt = [item.strip('"') for item in note.value("aliases").split("; ") if item]
-    if not note.properties:
-        spelt += [_name_in(start.title) for start in headings[:1] if start.level == 1 or not stem]
+    if by_heading and not note.properties:
+        spelt += [_name_in(start.title) for start in note.headings[:1] if start.level == 1 or not stem]
     if not re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+|", stem):
         spelt = [name for name in spelt if name.lower() == stem]
     return stated or note.value("title") or next(iter(spelt), stem)
 
 
-def whole_note(note: MarkdownNote, file: str, headings: list[SectionStart]) -> Sheet:
-    """Return the whole note as one record."""
+def whole_note(note: MarkdownNote, file: str, by_heading: bool = True) -> Sheet:
+    """Return the whole note as one record. With `by_heading`, its first heading may give its name."""
     parts = text_parts(note.text(note.first, len(note.lines)))
-    name = _note_name(note, file, headings, parts)
+    stem = PurePath(file).stem
+    name = _note_name(note, stem, parts, by_heading)
     for index, part in enumerate(parts):
         if part.text.strip():
             if (heading := _HEADING.match(part.text)) and name_key(_name_in(heading[2])) == name_key(name):
                 del parts[index]
             break
     row = Row(1, [name], last=len(note.lines), parts=(*note.properties, *parts))
-    return Sheet(name, [row], shape="note", anchors=(PurePath(file).stem,))
+    return Sheet(name, [row], shape="note", anchors=(stem,))
 
 
 def _single_file_sheets(
@@ -296,11 +298,11 @@ def record_sheets(
     note: MarkdownNote, file: str, headers: Headers, tables: list[Sheet], in_folder: bool
 ) -> list[Sheet]:
     """Return the ways to read a note as records. A table in it that suits the kind is no sign of a record."""
-    signs, headings = headers.signs, note.headings()
+    signs = headers.signs
     assert signs
     if note.is_template:
         raise Refusal("It is a template. Import the notes that were made from it.")
-    whole = whole_note(note, file, headings)
+    whole = whole_note(note, file)
     tags = " ".join(part.value for part in note.properties if header_key(part.key) in _TAG_KEYS)
     is_tagged = bool(re.search(signs.tags, tags))
     if re.search(signs.other_tags, tags) and not (is_tagged or note.value("statblock")):
@@ -308,7 +310,7 @@ def record_sheets(
     if _signs_in(signs, "", note.properties) or (not signs.keys and (in_folder or tags)):
         return [whole]
     table_lines = set().union(*(table.all_lines() for table in tables if not table.skip_reason))
-    outline = _Sections(note, _with_name_lines(note, headings), signs, table_lines)
+    outline = _Sections(note, _with_name_lines(note), signs, table_lines)
     if records := outline.with_signs():
         return [outline.sheet(records)]
     text = "\n".join(line for number, line in enumerate(note.lines, 1) if number not in table_lines)
@@ -317,7 +319,7 @@ def record_sheets(
     if in_folder:
         reason = "" if is_one or is_named else f"no sign of a {signs.noun}"
         return [whole._replace(skip_reason=reason, is_guess=bool(reason) and not note.properties)]
-    by_bold = _Sections(note, sorted([*headings, *_bold_starts(note, headers)]), signs, table_lines)
+    by_bold = _Sections(note, sorted([*note.headings, *_bold_starts(note, headers)]), signs, table_lines)
     if len(records := by_bold.with_signs()) > 2:
         return [by_bold.sheet(records)]
     if table_lines and not is_one:

@@ -47,6 +47,12 @@ def _vault_list(folder: Path) -> VaultList | None:
         return None
 
 
+def _vault_around(section: Path) -> tuple[VaultList | None, str]:
+    """Return the list of the exported vault that holds this folder, if one does, and the folder's name."""
+    section = Path(os.path.normpath(section.absolute()))
+    return _vault_list(section.parent), section.name
+
+
 class SourceReader:
     """Reads one source for one kind of import."""
 
@@ -60,7 +66,7 @@ class SourceReader:
             lambda text: is_known(text) or headers.knows(text), headers.rolled, headers.max_rows, headers.key
         )
         self._source = Source()
-        self._vault_list = cache(_vault_list)
+        self._vault_around = cache(_vault_around)
 
     def _tables(self, sheets: list[Sheet], title: str, file: str) -> list[Sheet]:
         """Return the sheets with titles, split where they are stacked, and marked if they do not suit."""
@@ -131,19 +137,15 @@ class SourceReader:
             return self._tables(workbook_sheets(data, self._headers.max_rows), path.stem, file)
         if file and path.suffix.lower() == ".db" and not data.startswith(b"{"):
             return []  # a database
-        if (
-            file
-            and self._headers.rolled
-            and b'"_id"' in data
-            and not re.search(rb'"(?:results|embedded)"', data)
-        ):
+        is_foundrys = file and self._headers.rolled and b'"_id"' in data
+        if is_foundrys and not re.search(rb'"(?:results|embedded)"', data):
             return []  # another document of Foundry's, such as a result that is read with its table
         if file and encoding and is_unicode(data):
             encoding = None  # a folder may hold files of both sorts
         text, remarks = decoded(data, encoding)
-        place = Path(os.path.normpath(path.absolute()))
-        if exported := export_state(self._vault_list(place.parent.parent), place, data):
-            if place.parent.name != "Topics":
+        vault, section = self._vault_around(path.parent)
+        if exported := export_state(vault, f"{section}/{path.name}", data):
+            if section != "Topics":
                 raise _GeneratedNote
             text = without_generated_text(text)
         sheets = self._add_text(text, path.name, file, nearby)
@@ -189,7 +191,7 @@ class SourceReader:
         path = path_from(path_text)
         if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name too long)
             sheets = self._read_folder(path, progress)
-            if not sheets and (self._vault_list(path) or self._vault_list(path.absolute().parent)):
+            if not sheets and (_vault_list(path) or _vault_around(path)[0]):
                 raise _GeneratedNote
             return self._finished(
                 sheets, "The folder holds no table or note. Check that it is the right one."

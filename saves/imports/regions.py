@@ -16,8 +16,8 @@ from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
 from saves.imports.headers import NOTES, Headers, RecordSigns, header_keys
 from saves.imports.layout import SheetLayout
-from saves.imports.matching import Matcher
-from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.imports.matching import matched_rows, starts_with
+from saves.imports.report import ImportKind, ImportReport, ImportRequest
 from saves.sheets.sheet import Progress, Row
 
 HEADERS = Headers(
@@ -104,11 +104,9 @@ def import_regions(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     """Add or update a region for each row."""
-    regions = Matcher(turn, Region, report, listed_names(layouts))
-    for layout, row, name in named_rows(layouts, report, progress):
-        old = regions.row(name, layout.starts_with_columns(*_EXPORTED))
-        if report.skips_retired(layout, row, old):
-            continue
+    for layout, row, name, old in matched_rows(
+        turn, Region, layouts, report, progress, starts_with(_EXPORTED)
+    ):
         start = old or Region(id=turn.campaign.next_id(Region), name=name, biome="", terrain=Terrain.CLEAR)
         with report.sparing(layout.sheet, row):
             new = turn.put(_region(start, old is None, layout, row, request, report))

@@ -1,18 +1,16 @@
 """What an import is asked to do, and the report that it gives."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.record import Named
-from rules.base.refusal import Advice, Refusal
-from rules.base.text import clean_name, clean_note, first_few, name_key
+from rules.base.refusal import Advice
+from rules.base.text import clean_note, first_few, name_key
 from rules.state.campaign import World
 from rules.state.turn import Turn
 from saves.cells import Grid
 from saves.imports.accounting import Accounting
-from saves.imports.header_row import filled_cells
 from saves.imports.headers import Headers
 from saves.imports.layout import SheetLayout, merged_notes
 from saves.sheets.sheet import Progress, Row, Sheet, Source
@@ -89,12 +87,6 @@ class ImportReport(Accounting):
             texts[_MAX_WARNINGS:] = [Advice(f"And {len(texts) - _MAX_WARNINGS:,} more warnings.")]
         return texts
 
-    def skips_retired(self, layout: SheetLayout, row: Row, record: Named | None) -> bool:
-        """Leave the row out if its record is retired, and return whether it is."""
-        if record and record.retired:
-            self.skip_row(layout, row, RETIRED)
-        return bool(record and record.retired)
-
     def notes(self, layout: SheetLayout, row: Row, old: str) -> str:
         """Return a record's new notes: its notes cell or else the old notes, and the row's other text."""
         with layout.at(row, "notes"):
@@ -116,55 +108,3 @@ class ImportKind(NamedTuple):
 
 def is_total(text: str) -> bool:
     return name_key(text).rstrip(":") in _TOTALS
-
-
-def listed_names(layouts: list[SheetLayout]) -> list[str]:
-    return [layout.raw(row, "name") for layout in layouts for row in layout.rows]
-
-
-def _own_name(layout: SheetLayout, row: Row, report: ImportReport) -> str:
-    """Return a row's name, or leave the row out and return nothing."""
-    name = ""
-    with report.sparing(layout.sheet, row), layout.at(row, "name"):
-        if not name_key(layout.raw(row, "name")):
-            report.skip_row(layout, row, "It has no name.")
-        elif is_total(layout.raw(row, "name")) and not any(
-            layout.cell(row, field) for field in ("rarity", "terrain", "biome")
-        ):
-            report.skip_row(layout, row, "It is a row of totals.")
-        else:
-            name = clean_name(layout.raw(row, "name"))
-    return name
-
-
-def named_rows(
-    layouts: list[SheetLayout], report: ImportReport, progress: Progress
-) -> Iterator[tuple[SheetLayout, Row, str]]:
-    """Yield each row with a name of its own. Rows that share one are numbered, so that none is merged."""
-    for layout in layouts:
-        with report.sparing(layout.sheet):
-            if "name" not in layout.columns:
-                headers = first_few(filter(None, layout.header), 12)
-                text = f"No column of names was found among: {headers}. Say which it is."
-                raise Refusal(text, field="column name=HEADER")
-    rows = [(layout, row) for layout in layouts if "name" in layout.columns for row in layout.rows]
-    taken = set(map(name_key, listed_names(layouts)))
-    seen: Counter[str] = Counter()
-    for done, (layout, row) in enumerate(rows):
-        if done % 250 == 0:
-            progress(done, len(rows))
-        if not (first := _own_name(layout, row, report)):
-            continue
-        before = rows[done - 1][1] if done and not layout.sheet.has_records else row
-        if row.number > before.number + 1 and filled_cells(row) == 1 < filled_cells(before):
-            case = f"{first} in row {row.number}"
-            report.add_warning("These may be headings, but are taken as names: {}.", case)
-        name, key = first, name_key(first)
-        seen[key] += 1
-        while seen[key] > 1 and name_key(name := f"{first[: limits.NAME - 9]} ({seen[key]})") in taken:
-            seen[key] += 1
-        if name != first:
-            taken.add(name_key(name))
-            case = f"{report.where(layout.sheet, layout.where(row))} is {name}"
-            report.add_warning("Rows that share a name are kept apart: {}. Rename them as you like.", case)
-        yield layout, row, name

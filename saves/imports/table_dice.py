@@ -59,6 +59,13 @@ def _rollable(name: str, dice: str, instead: str | None, report: ImportReport) -
     )
 
 
+def _is_count(dice: str, text: str) -> bool:
+    """Return whether a word follows the dice that makes them a number of things, as in "2d4 wolves"."""
+    return bool(
+        re.search(rf"(?i){re.escape(dice)} (?!(?:on|for|to|and|if|at|each|per|table|when)\b)[a-z]", text)
+    )
+
+
 def choose_dice(
     name: str,
     stated: str,
@@ -80,16 +87,22 @@ def choose_dice(
         return table_dice(dice, rows), rows
     in_title, above = dice_named(hints[0]), all_dice_named(hints[1])
     # A file's name may look like dice by chance, as in 5d41c.
-    if in_title and re.search(rf"\({re.escape(in_title)}\)|^{re.escape(in_title)} ", hints[0].lower()):
+    is_stated = in_title and re.search(
+        rf"\({re.escape(in_title)}\)|^{re.escape(in_title)} ", hints[0].lower()
+    )
+    if is_stated:
         in_title = _rollable(name, in_title, None, report)
     for dice in filter(try_parse_dice, (in_title, *above)):
         renumbered = _renumbered(dice, rows) if listed else rows
         if _suits(dice, renumbered):
             return table_dice(dice, renumbered), renumbered
     dice = table_dice("", rows)
-    # One plain die above a table is mostly the check for whether anything is met.
-    if unused := in_title or next((x for x in above if not re.fullmatch("1?d[0-9%]+", x)), ""):
-        report.add_warning(
-            "The dice named above the rows are not used: {}.", f"{name} takes {dice}, not {unused}"
+    # One plain die above a table is mostly the check for whether anything is met, and "2d4 wolves" a count.
+    others = [x for x in above if not re.fullmatch("1?d[0-9%]+", x) and not _is_count(x, hints[1])]
+    if is_stated or others:
+        raise Refusal(
+            f"{name} names the dice {(in_title if is_stated else others[0])[:40]}, but its rows are for "
+            f"{dice}. Fix the rows, or say which dice to roll.",
+            field="dice",
         )
     return dice, rows

@@ -22,7 +22,7 @@ class PointerResolver:
     def __init__(self, known: dict[str, str], made: dict[int, dict[str, str]], report: ImportReport) -> None:
         self._known = known  # every table's name, by its key
         self._made = made  # the tables that each sheet has become, by the header of their column
-        self._tally = report
+        self._report = report
 
     def _name(self, link: Link, own: str) -> str:
         if link.target:
@@ -37,7 +37,7 @@ class PointerResolver:
         )
         if name_key(name) in self._known and link.note:
             case = f"{link.note}#{link.anchor} is {name}"
-            self._tally.add_warning("Links that lead outside this import go by name: {}.", case)
+            self._report.add_warning("Links that lead outside this import go by name: {}.", case)
         return one_line(name)
 
     def _leads_on(self, link: Link, text: str) -> bool:

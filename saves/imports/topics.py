@@ -15,8 +15,8 @@ from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
 from saves.imports.headers import NOTES, Headers, RecordSigns
 from saves.imports.layout import SheetLayout
-from saves.imports.matching import Matcher
-from saves.imports.report import ImportKind, ImportReport, ImportRequest, listed_names, named_rows
+from saves.imports.matching import matched_rows, starts_with
+from saves.imports.report import ImportKind, ImportReport, ImportRequest
 from saves.sheets.sheet import Progress
 
 HEADERS = Headers(
@@ -59,20 +59,10 @@ def import_topics(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     """Add or update a topic for each row or note."""
-    topics, rows = (
-        Matcher(turn, Topic, report, listed_names(layouts)),
-        list(named_rows(layouts, report, progress)),
-    )
-    names = {
-        name_key(x.sheet.anchors[0]): name
-        for x, _, name in reversed(rows)
-        if x.sheet.shape == "note" and x.sheet.anchors
-    }
-    for layout, row, name in rows:
-        in_export = layout.starts_with_columns(*_EXPORTED)
-        old = topics.row(name, in_export)
-        if report.skips_retired(layout, row, old):
-            continue
+    rows = list(matched_rows(turn, Topic, layouts, report, progress, starts_with(_EXPORTED)))
+    notes_read = [(x.sheet, name) for x, _, name, _ in reversed(rows) if x.sheet.shape == "note"]
+    names = {name_key(sheet.anchors[0]): name for sheet, name in notes_read if sheet.anchors}
+    for layout, row, name, old in rows:
         if old and layout.sheet.exported == "unedited":  # the campaign's own version is at least as new
             report.use(layout, row)
             report.count(False, False, name)

@@ -44,7 +44,7 @@ def _title_parts(title: str, prose: str) -> tuple[list[Part], str]:
 
 def _hex_starts(note: MarkdownNote) -> list[tuple[SectionStart, str]]:
     """Return the lines that start a hex, with their labels. Only the commonest style of label counts."""
-    levels = {start.line: start.level for start in note.headings()}
+    levels = {start.line: start.level for start in note.headings}
     found = []
     for index in range(note.first, len(note.lines)):
         if not (match := _LABEL.match(note.lines[index].replace("\xa0", " "))):
@@ -84,7 +84,7 @@ def _hex_starts(note: MarkdownNote) -> list[tuple[SectionStart, str]]:
 
 
 def _sections(note: MarkdownNote, starts: list[tuple[SectionStart, str]]) -> Sheet:
-    stops = sorted({*note.headings(), *(start for start, _ in starts)})
+    stops = sorted({*note.headings, *(start for start, _ in starts)})
     labels, rows, latest = dict(starts), [], None
     lines = {start.line for start in labels}
     for stop in [*stops, SectionStart(len(note.lines), 0, "")]:
@@ -124,7 +124,7 @@ def hex_records(
         label = ""
     elif not label or (len(others) > 1 and not in_folder) or any(not x.skip_reason for x in tables):
         return [_sections(note, starts)] if starts else []
-    sheet = whole_note(note, file, [])
+    sheet = whole_note(note, file, by_heading=False)
     title = titled["rest"] if titled else sheet.title
     title = title or next((start.title for start, _ in starts[:1] if start.level < 7), "")
     first = next((line for line in note.lines[note.first :] if line.strip() and line[0] != "#"), "")

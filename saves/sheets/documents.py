@@ -1,13 +1,13 @@
 """JSON and YAML files: finding their lists of items, as sheets."""
 
-import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from rules.base.refusal import Refusal
-from saves import jsontext
 from saves.cells import joined
+from saves.jsontext import json_values
 from saves.left_out import LeftOut
 from saves.sheets.records import property_parts, value_items
 from saves.sheets.sheet import (
@@ -22,7 +22,6 @@ from saves.sheets.sheet import (
 )
 
 Document = dict[str, Any]
-_SPACE = re.compile(r"\s*")
 _CONTAINER = re.compile(
     r"(?i)entries|results|rows|tables?|encounters|bestiary|(?:creature|monster|beast|region|hunter|topic)s|hexes"
 )
@@ -43,23 +42,11 @@ def is_yaml(text: str, name: str) -> bool:
     return bool(re.match(r"\s*+(?:#.*+\s++)*+(?:[\w ]++:\s*\n *+- |- )[a-z_]++: .*+\n +[a-z_]++:", text))
 
 
-def json_values(text: str, limit: int) -> list[Any]:
-    """Return the file's value, or one for each line as in Foundry's older packs."""
-    jsontext.refuse_too_many_values(text)
-    values: list[Any] = []
-    decoder, end = json.JSONDecoder(strict=False), 0
-    try:
-        while (space := _SPACE.match(text, end)) and space.end() < len(text):
-            value, end = decoder.raw_decode(text, space.end())
-            values.append(value)
-            if len(values) > limit:
-                raise too_many_rows(limit)
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            f"The JSON breaks at line {error.lineno}, column {error.colno}. Export it again."
-        ) from None
-    except (ValueError, RecursionError) as error:
-        raise unusable(error) from None
+def json_documents(text: str, limit: int) -> list[Any]:
+    """Return the values at the top of a JSON file, and refuse more than `limit`."""
+    values = list(islice(json_values(text), limit + 1))
+    if len(values) > limit:
+        raise too_many_rows(limit)
     return values
 
 

@@ -29,9 +29,9 @@ def read_vault_list(folder: Path) -> VaultList | None:
         return None
 
 
-def export_state(listed: VaultList | None, path: Path, data: bytes) -> ExportState:
+def export_state(listed: VaultList | None, path: str, data: bytes) -> ExportState:
     """Return whether a file is in a vault's list, and whether its content has changed since."""
-    digest = listed.files.get(f"{path.parent.name}/{path.name}") if listed else None
+    digest = listed.files.get(path) if listed else None
     if digest is None:
         return ""
     return "unedited" if digest == sha256(data).hexdigest() else "edited"

@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal
 from rules.encounters.ranges import read_range
 from saves.left_out import LeftOut
 from saves.sheets.csv_text import SEPARATORS, Fit, column_fit, csv_sheet
-from saves.sheets.documents import document_sheets, is_json, is_yaml, json_values, top_documents
+from saves.sheets.documents import document_sheets, is_json, is_yaml, json_documents, top_documents
 from saves.sheets.foundry import NearbyDocuments, foundry_sheets, is_table
 from saves.sheets.numbered_lines import numbered_sheets
 from saves.sheets.sheet import ReadHints, Row, Sheet, too_many_rows
@@ -84,7 +84,7 @@ def _plain_text(text: str, hints: ReadHints, is_note: bool) -> FileContent:
 
 def _documents(text: str, hints: ReadHints, nearby: NearbyDocuments) -> FileContent:
     from_json = is_json(text)
-    values = json_values(text, hints.max_rows) if from_json else yaml_documents(text)
+    values = json_documents(text, hints.max_rows) if from_json else yaml_documents(text)
     documents = top_documents(values)
     if any(is_table(x) and (from_json or "formula" in x) for x in documents):
         sheets, ignored = foundry_sheets(documents, nearby, hints.max_rows)

@@ -9,7 +9,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from saves.codepages import decoded
 from saves.left_out import LeftOut
-from saves.sheets.documents import Document, json_values, top_documents
+from saves.sheets.documents import Document, json_documents, top_documents
 from saves.sheets.foundry import by_key
 from saves.textfile import read_bytes
 
@@ -83,5 +83,5 @@ def pack_documents(folder: Path) -> dict[str, Document]:
         with suppress(Refusal):  # a result that is lost with it is named when it is missed
             data = read_bytes(str(folder / name))
             if b'"range"' in data:
-                documents += top_documents(json_values(decoded(data)[0], limits.FILE_ROWS))
+                documents += top_documents(json_documents(decoded(data)[0], limits.FILE_ROWS))
     return by_key(documents)

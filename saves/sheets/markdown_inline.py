@@ -59,7 +59,6 @@ def _extra(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push(match.lastgroup, "", 0)
         token.content = match[match.lastgroup]
-        token.markup = match[0][0]
     state.pos = match.end()
     return True
 

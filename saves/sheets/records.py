@@ -23,6 +23,7 @@ _LINE_FIELD = re.compile(
     re.DOTALL,
 )
 _INLINE_FIELD = re.compile(rf"[\[(]({_KEY}?):: *((?:\[\[[^\[\]]{{1,200}}+\]\]|[^\[\]()]){{1,400}}+)[\])]")
+_MAY_BE_FIELD = re.compile(r"[:|]|\A[-*+>\s]*(?:\*\*|__)")  # most lines are prose, and this is quick
 _HTML_BLOCK = re.compile(r"(?i)<(?:table|p|div|br|ul)\b")
 _LONGEST_FIELD_LINE = 2_000
 
@@ -84,7 +85,7 @@ def _field(key: str, value: str, text: str) -> Part:
 
 
 def _line_parts(line: str) -> Iterator[Part]:
-    if len(line) > _LONGEST_FIELD_LINE:
+    if len(line) > _LONGEST_FIELD_LINE or not _MAY_BE_FIELD.search(line):
         yield Part("", "", line)
     elif "::" in line and (inline := list(_INLINE_FIELD.finditer(line))):
         yield Part("", "", line)

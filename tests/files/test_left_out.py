@@ -165,3 +165,10 @@ async def test_the_preview_asks_and_shows_what_is_left_out(gm):
         await player.keys("'take", "ctrl+s")
         await player.sees("column HP")
     assert gm.count("boar", "Wood") == 100
+
+
+def test_a_heading_among_the_rows_is_no_creature(empty):
+    write("Name,Rarity\nElk,rare\n\nMarsh beasts\nEel,common\n\nOwl\n")
+    done = empty("import creatures file.csv --rarity common")
+    assert [creature["name"] for creature in empty("creature list")] == ["Eel", "Elk", "Owl"]
+    assert [part["where"] for part in done["left_out"]] == ["file.csv, row 4 (“Marsh beasts”)"]

@@ -79,11 +79,13 @@ def test_tables_are_told_apart_and_named(empty, text, wanted):
 
 
 @pytest.mark.parametrize(
-    ("text", "word"), [(f"Roll 2d6.\n\n{THREE}", "not 2d6"), ("- Owl (9%)\n- Elk (10%)", "add up to 100")]
+    ("text", "word"),
+    [(f"Roll 2d6.\n\n{THREE}", "names the dice 2d6"), ("- Owl (9%)\n- Elk (10%)", "add up to 19")],
 )
 def test_odds_are_not_flattened_in_silence(empty, text, word):
     write(f"# Wood\n{text}", "a.md")
-    assert warned(empty("import encounters a.md"), word)
+    empty.refused("import encounters a.md", word)
+    assert empty("import encounters a.md --dice 1d2")["added"] == 1
 
 
 @pytest.mark.parametrize(
