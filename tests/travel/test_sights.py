@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.drivers import playing
+
 
 def halts(reply):
     return [each["kind"] for each in reply["halted"]]
@@ -118,6 +120,15 @@ def test_a_forage_counts_the_road_too_and_a_region_off_the_map_has_none(road):
         == road("hunt plan Band boar Isle")["travel_days"]
         == 0
     )
+
+
+async def test_the_forage_form_previews_the_road_and_can_leave_it_out(road):
+    async with playing(road.folder) as player:
+        await player.keys("f", "'band", "enter", "'boar", "enter", "'fen", "enter", "1")
+        await player.sees("Travel first [x]", "2 on the road")
+        player.app.ui.dialogs[-1].fill({"travel": "no"})
+        await player.keys("ctrl+s")
+    assert (road("travel list"), len(road("hunt list --all"))) == ([], 1)
 
 
 def test_the_planner_counts_the_road_as_a_hunt_does(road):

@@ -1,5 +1,6 @@
 """A forage that is cut short goes on as it was asked."""
 
+import tui
 from tests.drivers import playing
 
 ENTER = "enter"
@@ -64,3 +65,15 @@ async def test_real_dice_lead_from_save_to_save(gm):
         await player.sees("(2 in all)")
     assert [hunt["dice"] for hunt in gm("hunt list --all")] == [[10], [5], [11]]
     assert (gm("status")["day"], gm.count("boar", "Wood")) == (3, 98)
+
+
+async def test_the_scheduled_item_that_halts_it_is_offered(gm, capsys):
+    gm("raid add Fen --on 1")
+    tui.main(["-c", str(gm.folder), *SURE.split(), "--for", "5"])
+    assert "Next: schedule confirm 1" in capsys.readouterr().out
+    gm("undo")
+    async with playing(gm.folder) as player:
+        await player.keys("f", ENTER, ENTER, "'wo", ENTER, "5")
+        player.app.ui.dialogs[-1].fill({"extras": "+12"})
+        await player.keys("ctrl+s")
+        await player.sees("Fen raided", "Confirm", "Postpone")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from rules.corrections.contradictions import Contradiction
 from rules.state.turn import D, Turn
 from rules.world.lifecycle import Lifecycle, strike_out
 from saves.store.ledger import Done
@@ -42,16 +43,39 @@ def do_or_warn(
     )
 
 
-def toggle_struck(lifecycle: Lifecycle[D], warn: bool = False) -> Callable[[UiState, D], None]:
-    """Return a callback that strikes out a record, or restores one that is struck out.
+def ask_if_contradicted(ui: UiState, correct: Callable[[str | None], object]) -> None:
+    """Make a correction, first asking what becomes of any later events that it contradicts."""
+    try:
+        correct(None)
+    except Contradiction as contradiction:
+        intro: list[Line] = [
+            "That contradicts what followed:",
+            *(f"  {event}" for event in contradiction.events),
+        ]
+        offer(
+            ui,
+            "Settle what followed",
+            intro,
+            (
+                "Strike it out",
+                "play follows the corrected roll, and any kill is undone",
+                lambda: correct("strike"),
+            ),
+            ("Keep it as played", "only the roll on record changes", lambda: correct("keep")),
+        )
 
-    With `warn`, it first asks if that would put other play in doubt.
-    """
+
+def amend_or_ask(
+    ui: UiState, amend: Callable[[Turn, str | None], T], then: Callable[[Done[T]], object] = lambda done: None
+) -> None:
+    """Amend a hunt or a chase, first asking about what it contradicts and what it puts in doubt."""
+    ask_if_contradicted(ui, lambda settle: do_or_warn(ui, lambda turn: amend(turn, settle), then))
+
+
+def toggle_struck(lifecycle: Lifecycle[D]) -> Callable[[UiState, D], None]:
+    """Return a callback that strikes out a record, or restores one that is struck out."""
 
     def toggle(ui: UiState, record: D) -> None:
-        if warn:
-            do_or_warn(ui, lambda turn: strike_out(turn, lifecycle, record.id, not record.retired))
-        else:
-            ui.do(strike_out, lifecycle, record.id, not record.retired)
+        do_or_warn(ui, lambda turn: strike_out(turn, lifecycle, record.id, not record.retired))
 
     return toggle

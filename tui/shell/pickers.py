@@ -8,7 +8,6 @@ from rules.base import limits
 from rules.base.record import Named, Record
 from rules.base.refusal import Missing
 from rules.base.text import clean_name, name_order, plural
-from rules.corrections.contradictions import Contradiction
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.unfinished import Forage
@@ -19,10 +18,9 @@ from rules.state.history import has_been_played
 from rules.story.sightings import unique_state
 from rules.world.naming import free_name
 from saves.cells import joined
-from tui.kit.dialogs import offer
 from tui.kit.fields import Field
 from tui.shell.state import UiState
-from tui.text.lines import Line
+from tui.text.phrases import record_name
 from tui.text.rolled_counts import rolled_count
 
 DAY_HINT = "A day such as 212, a date such as harvest 3, yesterday, or 2w ago."
@@ -71,11 +69,13 @@ def _choices(ui: UiState, kind: type[Named]) -> Callable[[object], Sequence[str]
     return lambda _: sorted(ui.names(Party), key=lambda name: name not in here)
 
 
-def pick(ui: UiState, kind: type[Named], value: str | None = None, **more: Any) -> Field:
-    """Return a field that picks a record by name. By default it holds the one under the cursor."""
+def pick(ui: UiState, kind: type[Named], value: str | int | None = None, **more: Any) -> Field:
+    """Return a field that picks a record by name. It holds a name or an id, or else the selected one."""
     what = kind.noun
     if not ui.names(kind) and not more.get("blank") and more.get("kind", "pick") == "pick":
         raise Missing(f"There is no {what} yet. Add one first.", what)
+    if isinstance(value, int):
+        value = record_name(ui.world, kind, value)
     usual = {"key": what, "label": what.capitalize(), "kind": "pick", "choices": _choices(ui, kind)}
     return Field(
         value=selected_name(ui, kind) if value is None else value,
@@ -93,17 +93,12 @@ def pick_player_party(ui: UiState, value: str | None = None, **more: Any) -> Fie
 
 
 def pick_many(
-    ui: UiState, kind: type[Named], key: str, label: str, names: Iterable[str] = (), **more: Any
+    ui: UiState, kind: type[Named], key: str, label: str, chosen: Iterable[str | int] = (), **more: Any
 ) -> Field:
-    """Return a field that picks several records by name."""
-    more.setdefault("hint", MANY_HINT)
-    return replace(
-        pick(ui, kind, joined(names), blank=more.pop("blank", "none")),
-        key=key,
-        label=label,
-        kind="many",
-        **more,
-    )
+    """Return a field that picks several records by name. `chosen` has names or ids."""
+    names = (record_name(ui.world, kind, each) if isinstance(each, int) else each for each in chosen)
+    usual: dict[str, Any] = {"key": key, "label": label, "kind": "many", "hint": MANY_HINT}
+    return replace(pick(ui, kind, joined(names), blank=more.pop("blank", "none")), **usual | more)
 
 
 def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
@@ -111,28 +106,6 @@ def day_field(ui: UiState, day: int | None = None, **more: Any) -> Field:
     typed = "" if day is None or day == ui.world.day else ui.world.almanac.short(day)
     usual: dict[str, Any] = {"key": "on", "label": "Date", "value": typed, "blank": "today", "hint": DAY_HINT}
     return Field(**usual | more, check=lambda text: typed_day(ui.world, text))
-
-
-def ask_if_contradicted(ui: UiState, correct: Callable[[str | None], object]) -> None:
-    """Make a correction, first asking what becomes of any later events that it contradicts."""
-    try:
-        correct(None)
-    except Contradiction as contradiction:
-        intro: list[Line] = [
-            "That contradicts what followed:",
-            *(f"  {event}" for event in contradiction.events),
-        ]
-        offer(
-            ui,
-            "Settle what followed",
-            intro,
-            (
-                "Strike it out",
-                "play follows the corrected roll, and any kill is undone",
-                lambda: correct("strike"),
-            ),
-            ("Keep it as played", "only the roll on record changes", lambda: correct("keep")),
-        )
 
 
 def biomes(ui: UiState) -> list[str]:

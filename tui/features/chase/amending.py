@@ -20,11 +20,10 @@ from tui.features.dice.forms import refuse_unlikely_roll, typed_roll
 from tui.kit.dialogs import Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import do_or_warn, toggle_struck
-from tui.shell.pickers import ask_if_contradicted, pick, pick_many
+from tui.shell.correcting import amend_or_ask, ask_if_contradicted, do_or_warn, toggle_struck
+from tui.shell.pickers import pick, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
-from tui.text.phrases import record_name, record_names
 
 _DICE = Field(
     "dice",
@@ -123,34 +122,17 @@ def _roll_form(ui: UiState, chase: Chase, name: str) -> None:
 def _details_form(ui: UiState, chase: Chase, start: str) -> None:
     def submit(v: Values) -> None:
         fix = v.changes(chase).request(ChaseCorrection)
-        ask_if_contradicted(
-            ui, lambda how: do_or_warn(ui, lambda turn: chases.edit_chase(turn, chase.id, fix, how))
-        )
+        amend_or_ask(ui, lambda turn, settle: chases.edit_chase(turn, chase.id, fix, settle))
 
-    world = ui.world
-    hunters = record_names(world, Hunter, chase.hunters)
-    region = record_name(world, Region, chase.region)
-    event = record_name(world, Event, chase.event)
-    that_day = [each.name for each in world.active(Event) if each.day == chase.day]
+    that_day = [each.name for each in ui.world.active(Event) if each.day == chase.day]
+    newcomer, its_day = (
+        "A newcomer takes over the rolls of one who leaves.",
+        "One of its day. Delete it for none.",
+    )
     fields = [
-        pick_many(
-            ui,
-            Hunter,
-            "hunters",
-            "Hunters",
-            hunters,
-            hint="A newcomer takes over the rolls of one who leaves.",
-        ),
-        pick(ui, Region, region, blank="none", hint="Any kill moves with it.", extra=True),
-        pick(
-            ui,
-            Event,
-            event,
-            blank="none",
-            choices=that_day,
-            hint="One of its day. Delete it for none.",
-            extra=True,
-        ),
+        pick_many(ui, Hunter, "hunters", "Hunters", chase.hunters, hint=newcomer),
+        pick(ui, Region, chase.region, blank="none", hint="Any kill moves with it.", extra=True),
+        pick(ui, Event, chase.event, blank="none", choices=that_day, hint=its_day, extra=True),
     ]
     if chase.strike:
         fields.append(
@@ -159,7 +141,7 @@ def _details_form(ui: UiState, chase: Chase, start: str) -> None:
     ui.ask(Form(f"Amend chase {chase.id}", fields, submit, "Amend", start=start, about=[chase]))
 
 
-_strike_out = toggle_struck(CHASES, warn=True)
+_strike_out = toggle_struck(CHASES)
 
 
 def end_chase(ui: UiState, chase: Chase) -> None:

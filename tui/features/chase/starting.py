@@ -67,7 +67,7 @@ def chase_form(ui: UiState) -> None:
     event = default_event(ui)
     if event and (event.retired or event.day > ui.world.day):
         event = None
-    region = ui.world.require(Region, event.region).name if event and event.region else ""
+    region = event.region if event else 0
     fields = [
         _hunters_field(ui, event),
         pick(ui, Region, region, blank="none", hint="A kill comes out of its count.", extra=bool(region)),

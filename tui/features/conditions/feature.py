@@ -18,7 +18,6 @@ from tui.shell.pages import Section
 from tui.shell.pickers import day_field, default_name, pick
 from tui.shell.state import UiState
 from tui.text.listing import Listing
-from tui.text.phrases import record_name
 
 
 def condition_form(ui: UiState, old: Condition | None = None) -> None:
@@ -29,11 +28,8 @@ def condition_form(ui: UiState, old: Condition | None = None) -> None:
         return amend_condition(turn, old.id, request) if old else add_condition(turn, request)
 
     def limit(kind: type[Named], extra: bool = True) -> Field:
-        name = default_name(ui, kind)
-        if old:
-            number = getattr(old, kind.noun)
-            name = record_name(ui.world, kind, number)
-        return pick(ui, kind, name, blank="any", extra=extra and not name)
+        value = getattr(old, kind.noun) if old else default_name(ui, kind)
+        return pick(ui, kind, value, blank="any", extra=extra and not value)
 
     almanac = ui.world.almanac
     seasons = [season.name for season in almanac.calendar.seasons]
@@ -75,5 +71,5 @@ FEATURE = Feature(
         )
     ],
     pages=[ConditionsPage],
-    kinds=[Kind(Condition, condition_lines, condition_form, toggle_struck(CONDITIONS, warn=True))],
+    kinds=[Kind(Condition, condition_lines, condition_form, toggle_struck(CONDITIONS))],
 )

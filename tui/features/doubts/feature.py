@@ -9,8 +9,8 @@ from rules.world.conflicts import open_doubts
 from tui.features.doubts.wording import doubt_lines
 from tui.kit.dialogs import Option, offer
 from tui.shell.actions import Action
+from tui.shell.correcting import ask_if_contradicted
 from tui.shell.feature import Feature, Kind
-from tui.shell.pickers import ask_if_contradicted
 from tui.shell.state import UiState
 
 

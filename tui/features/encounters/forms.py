@@ -10,7 +10,7 @@ from tui.features.encounters.kills import offer_kills, offer_last_kills
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.form_defaults import chosen_party_name, default_party, default_region
-from tui.shell.pickers import name_field, pick
+from tui.shell.pickers import edit_day_fields, name_field, pick
 from tui.shell.state import UiState
 
 GONE_ANYWAY = Field(
@@ -41,6 +41,7 @@ def table_form(ui: UiState, old: Table | None = None) -> None:
             "lines",
             hint="One a line: “2-4 2d4 wolves”, “12+ Bear” or “5 -> Ruins”. Notes for you alone follow %%.",
         ),
+        *edit_day_fields(ui, old),
     ]
     ui.ask(Form("Edit encounter table" if old else "Add an encounter table", fields, submit, about=[old]))
 

@@ -10,7 +10,7 @@ from rules.records.world import Party, Region
 from saves.cells import joined
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.pickers import day_field, pick
+from tui.shell.pickers import day_field, name_field, pick
 from tui.shell.state import UiState
 from tui.text.lines import Line, muted, title
 from tui.text.phrases import record_names
@@ -69,12 +69,15 @@ def event_form(ui: UiState, old: Event | None = None) -> None:
             return [muted("With entrants, the event shows who is still awaited.")]
         return [title(plural(len(names), "entrant")), ", ".join(names)]
 
-    region = ui.world.require(Region, old.region).name if old and old.region else ""
     fields = [
-        Field(
-            "name", "Name", old.name if old else "", hint="Its day's chases will be proposed as part of it."
+        name_field(old, "Its day's chases will be proposed as part of it."),
+        pick(
+            ui,
+            Region,
+            old.region if old else 0,
+            blank="none",
+            hint="Its kills come out of this region's counts.",
         ),
-        pick(ui, Region, region, blank="none", hint="Its kills come out of this region's counts."),
         _entrants_field(ui, old),
         Field(
             "scale",

@@ -15,7 +15,6 @@ from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name
 from tui.shell.pickers import MANY_HINT, edit_day_fields, name_field, pick, pick_many, unused_name
 from tui.shell.state import UiState
-from tui.text.phrases import record_name, record_names
 
 
 def _save(ui: UiState, old: Hunter | None, request: HunterRequest, then: Callable[[Hunter], object]) -> None:
@@ -26,11 +25,10 @@ def _save(ui: UiState, old: Hunter | None, request: HunterRequest, then: Callabl
 
 
 def _specialist_fields(ui: UiState, old: Hunter | None, extra: bool = False) -> list[Field]:
-    names = record_names(ui.world, Creature, old.facts) if old else []
     hint = f"Creatures that they have a hunting Fact about: +1 for their party. {MANY_HINT}"
     harpy = bool(old and old.harpy)
     return [
-        pick_many(ui, Creature, "facts", "Facts about", names, hint=hint, extra=extra),
+        pick_many(ui, Creature, "facts", "Facts about", old.facts if old else (), hint=hint, extra=extra),
         Field("harpy", "Harpy", harpy, "tick", hint="They scout: +1 for their party.", extra=extra),
     ]
 
@@ -42,12 +40,10 @@ def member_form(ui: UiState, old: Hunter | None = None) -> None:
         request = v.changes(old).request(HunterRequest)
         _save(ui, old, request, lambda new: hunter_form(ui, new) if v.ticked("statistics") else None)
 
-    party = ui.world.require(Party, old.party).name if old and old.party else ""
+    party = old.party if old else chosen_party_name(ui)
     fields = [
         name_field(old, check=unused_name(ui, Hunter, old)),
-        pick(
-            ui, Party, party if old else chosen_party_name(ui), blank="none", hint="Its size stays as it is."
-        ),
+        pick(ui, Party, party, blank="none", hint="Its size stays as it is."),
         *_specialist_fields(ui, old),
         Field(
             "statistics", "Statistics", False, "tick", hint="Go on to their sheet for the chase.", extra=True
@@ -84,7 +80,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
 
     now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
     fields = [
-        Field("name", "Name", now.name),
+        name_field(old, check=unused_name(ui, Hunter, old)),
         *(Field(key, key.capitalize(), now.ranks[key], hint="A trait, 1 to 10.") for key in TRAITS),
         *(
             Field(key, key.capitalize().replace("-", " "), now.ranks[key], hint="A skill, 0 to 10.")
@@ -118,13 +114,7 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
             check=lambda text: hunters.read_bonuses({}, split(text)),
         ),
         Field("arrow", "Arrow", now.arrow, "pick", list(ARROWS), "The usual one.", extra=True),
-        pick(
-            ui,
-            Party,
-            record_name(ui.world, Party, now.party),
-            blank="none",
-            hint="Whose recaps hold these chases.",
-        ),
+        pick(ui, Party, now.party, blank="none", hint="Whose recaps hold these chases."),
         Field("wounds", "Wounds", now.wounds, hint="The penalty added to every TN.", extra=True),
         Field(
             "glory",

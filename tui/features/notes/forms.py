@@ -31,7 +31,6 @@ from tui.shell.correcting import toggle_struck
 from tui.shell.pickers import MANY_HINT, day_field, pick_many
 from tui.shell.state import UiState
 from tui.text.notes import sharing_text
-from tui.text.phrases import record_names
 
 
 def _also_at(ui: UiState) -> list[Thing]:
@@ -103,10 +102,11 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[F
         Field("public", "Public", note.public, "tick", hint=public, extra=True),
     ]
     if note.parties or len(ui.names(Party)) > 1:
-        names = record_names(ui.world, Party, note.parties)
         hint = f"Only these parties' players may read it. {MANY_HINT}"
         fields.append(
-            pick_many(ui, Party, "for", "Share with", names, hint=hint, blank="no party", extra=True)
+            pick_many(
+                ui, Party, "parties", "Share with", note.parties, hint=hint, blank="no party", extra=True
+            )
         )
     pin = "It stays at the top of the page of each thing that it is about."
     return [
@@ -120,8 +120,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
     """Open the form for a new note about some things, or for an old note."""
 
     def submit(v: Values) -> None:
-        changes = v.changes(old)
-        request = changes.request(NoteRequest, parties=changes.listed("for"))
+        request = v.changes(old).request(NoteRequest)
         if old:
             done = ui.do(notes.edit_note, old.id, request)
         else:  # a new note is dated the active group's day, whichever party it is shared with
@@ -140,15 +139,7 @@ def note_form(ui: UiState, old: Note | None = None, things: Sequence[Thing] = ()
         ),
         *_optional_fields(ui, note, things or things_tagged(ui.world, note.about)),
     ]
-    ui.ask(
-        Form(
-            "Edit note" if old else "Write a note",
-            fields,
-            submit,
-            choice_rows=4,
-            about=[old],
-        )
-    )
+    ui.ask(Form("Edit note" if old else "Write a note", fields, submit, choice_rows=4, about=[old]))
 
 
 def write_note(ui: UiState) -> None:

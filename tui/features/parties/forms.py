@@ -32,7 +32,6 @@ from tui.shell.pickers import (
     unused_name,
 )
 from tui.shell.state import UiState
-from tui.text.phrases import record_names
 
 
 def party_form(ui: UiState, old: Party | None = None) -> None:
@@ -58,8 +57,8 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
         do_or_warn(ui, act, lambda done: ui.pages.show("Parties", done.value))
 
     def about(key: str, label: str, what: str) -> Field:
-        names = record_names(ui.world, Creature, getattr(old, key, ()))
-        return pick_many(ui, Creature, key, label, names, hint=f"Creatures that {what}. {MANY_HINT}")
+        chosen = getattr(old, key, ())
+        return pick_many(ui, Creature, key, label, chosen, hint=f"Creatures that {what}. {MANY_HINT}")
 
     fields = [
         name_field(old, check=unused_name(ui, Party, old)),
@@ -105,14 +104,16 @@ def lair_form(ui: UiState) -> None:
 
 def place_form(ui: UiState) -> None:
     """Open the form that puts a party in a region or a hex."""
+
+    def submit(v: Values) -> None:
+        do_or_warn(ui, lambda turn: place_party(turn, v["party"], v["region"], v.maybe("on")))
+
     if map_in_use(ui.world) or isinstance(ui.subject, Spot):
         where = place_field(ui, "region", "Place", place_here(ui))
     else:
         where = pick(ui, Region)
     fields = [pick(ui, Party), where, day_field(ui, blank="their day", extra=True)]
-    ui.ask(
-        Form("Place a party", fields, lambda v: ui.do(place_party, v["party"], v["region"], v.maybe("on")))
-    )
+    ui.ask(Form("Place a party", fields, submit))
 
 
 def _what_can_go(ui: UiState) -> list[Field]:
@@ -198,7 +199,7 @@ def change_form(ui: UiState, old: PartyChange) -> None:
 
     def submit(v: Values) -> None:
         request = v.changes(old).request(ChangeRequest, place=v.maybe("place"))
-        ui.do(amend_change, old.id, request)
+        do_or_warn(ui, lambda turn: amend_change(turn, old.id, request))
 
     if old.kind is ChangeKind.PLACING:
         fields = [place_field(ui, "place", "Place", "", blank="as it was")]
@@ -207,27 +208,14 @@ def change_form(ui: UiState, old: PartyChange) -> None:
     elif old.people_gained:
         fields = [Field("size", "People", old.size, between=(1, limits.PARTY_SIZE)), why_field(old.why)]
         if old.kind is ChangeKind.LOSS:
-            fields.append(
-                pick_many(
-                    ui, Hunter, "hunters", "Who", record_names(ui.world, Hunter, old.hunters), extra=True
-                )
-            )
+            fields.append(pick_many(ui, Hunter, "hunters", "Who", old.hunters, extra=True))
     elif old.merged:
-        fields = [pick(ui, Party, *record_names(ui.world, Party, (old.heir,)), key="into", label="Into")]
+        fields = [pick(ui, Party, old.heir, key="into", label="Into")]
     else:
         fields = [
             Field("size", "Size", old.size, hint="How many people left.", between=(1, limits.PARTY_SIZE)),
             Field("harpy", "Harpy", old.harpy, "tick", hint="The scout went with them.", extra=True),
-            pick_many(
-                ui, Hunter, "hunters", "Hunters", record_names(ui.world, Hunter, old.hunters), extra=True
-            ),
-            pick_many(
-                ui,
-                Creature,
-                "captives",
-                "Captives",
-                record_names(ui.world, Creature, old.captives),
-                extra=True,
-            ),
+            pick_many(ui, Hunter, "hunters", "Hunters", old.hunters, extra=True),
+            pick_many(ui, Creature, "captives", "Captives", old.captives, extra=True),
         ]
     ui.ask(Form(f"Amend the {old.kind}", [*fields, day_field(ui, old.day)], submit, "Amend", about=[old]))

@@ -46,5 +46,5 @@ FEATURE = Feature(
             words="graph trend",
         ),
     ],
-    kinds=[Kind(PopulationFact, fact_lines, fact_form, toggle_struck(POPULATION_RECORDS, warn=True))],
+    kinds=[Kind(PopulationFact, fact_lines, fact_form, toggle_struck(POPULATION_RECORDS))],
 )

@@ -23,7 +23,6 @@ from tui.shell.form_defaults import chosen_party_name, default_region, game_firs
 from tui.shell.pickers import count_field, day_field, default_name, pick, pick_many, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, key_values, title
-from tui.text.phrases import record_name
 from tui.text.rolled_counts import rolled_count
 
 _ENDS = {"released": takes.release_captives, "killed": takes.kill_captives, "given away": takes.give_captives}
@@ -200,28 +199,18 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
         request = changes.request(TakeRequest, ransom=[v["ransom"]] if "ransom" in changes.keys else None)
         do_or_warn(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
 
-    world = ui.world
-    fields = [count_field(old.count), pick(ui, Creature, world.require(Creature, old.creature).name)]
+    fields = [count_field(old.count), pick(ui, Creature, old.creature)]
     if old.effect is Effect.GIFT:
         fields += _gift_fields(old)
     elif len(old.regions) == 1 and old.region != WORLD:
-        fields.append(pick(ui, Region, world.require(Region, old.region).name))
+        fields.append(pick(ui, Region, old.region))
     fields.append(day_field(ui, old.day))
     if old.effect not in (Effect.COUNT, Effect.ARRIVAL):
-        party = record_name(world, Party, old.party)
-        fields.append(pick(ui, Party, party, blank="none", extra=True))
+        fields.append(pick(ui, Party, old.party, blank="none", extra=True))
     if old.takes:
         fields.append(Field("captured", "Captured", old.effect is Effect.CAPTURE, "tick", extra=True))
-    ui.ask(
-        Form(
-            "Amend the record",
-            fields,
-            submit,
-            "Amend",
-            [world.render(populations.fact_text(old))],
-            about=[old],
-        )
-    )
+    intro = [ui.world.render(populations.fact_text(old))]
+    ui.ask(Form("Amend the record", fields, submit, "Amend", intro, about=[old]))
 
 
 def chart_form(ui: UiState) -> None:

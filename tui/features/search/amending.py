@@ -12,23 +12,22 @@ from rules.search.outfit_request import split_extras
 from rules.state.entries import Entry
 from rules.state.history import find_by_id
 from tui.features.search.forms import FATES, ask_next_step, explain_form, hunt_summary, late_field
-from tui.features.search.starting import outfit_form, who_changed, who_fields
+from tui.features.search.starting import outfit_form, who_fields
 from tui.features.search.wording import Searches, extras_text, hunt_listing
 from tui.kit.dialogs import Chooser, Option, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
-from tui.shell.correcting import do_or_warn, toggle_struck
-from tui.shell.pickers import ask_if_contradicted, count_field
+from tui.shell.correcting import amend_or_ask, toggle_struck
+from tui.shell.pickers import count_field
 from tui.shell.state import UiState
 from tui.text.lines import Line, title
 from tui.text.phrases import day_text
 
 
 def _amend(ui: UiState, hunt: Hunt, asked: HuntCorrection) -> None:
-    def settled(how: str | None) -> None:
-        do_or_warn(ui, lambda turn: amend_hunt(turn, hunt.id, asked, how), partial(ask_next_step, ui))
-
-    ask_if_contradicted(ui, settled)
+    amend_or_ask(
+        ui, lambda turn, settle: amend_hunt(turn, hunt.id, asked, settle), partial(ask_next_step, ui)
+    )
 
 
 def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
@@ -58,16 +57,8 @@ def _save_form(ui: UiState, hunt: Hunt, number: int) -> None:
         late_field(extras_text(ui.world, (each for each in save.modifiers if each.cause == "late"))),
     ]
     intro: list[Line] = [ui.world.render(hunt_text(hunt)), title(ui.world.render(save_text(save)))]
-    ui.ask(
-        Form(
-            f"Amend the Save of {day_text(ui.world, save.day)}",
-            fields,
-            submit,
-            "Amend",
-            intro,
-            about=[hunt],
-        )
-    )
+    heading = f"Amend the Save of {day_text(ui.world, save.day)}"
+    ui.ask(Form(heading, fields, submit, "Amend", intro, about=[hunt]))
 
 
 def _fate_form(ui: UiState, hunt: Hunt) -> None:
@@ -80,13 +71,13 @@ def _fate_form(ui: UiState, hunt: Hunt) -> None:
 
 def _who_form(ui: UiState, hunt: Hunt) -> None:
     def submit(v: Values) -> None:
-        _amend(ui, hunt, who_changed(v, hunt))
+        _amend(ui, hunt, v.changes(hunt).request(HuntCorrection))
 
     fields = who_fields(ui, hunt, "The dice stay, and any kill moves with it.")
     ui.ask(Form("Amend who, what and where", fields, submit, "Amend", hunt_summary(ui, hunt), about=[hunt]))
 
 
-_strike_out = toggle_struck(HUNTS, warn=True)
+_strike_out = toggle_struck(HUNTS)
 
 
 def end_hunt(ui: UiState, hunt: Hunt) -> None:

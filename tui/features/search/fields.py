@@ -11,8 +11,7 @@ from rules.search import starting
 from rules.search.modifiers import Search, read_extras
 from rules.search.outfit_request import OutfitRequest, split_extras
 from rules.state.active_group import playing_group
-from rules.state.campaign import World
-from rules.world.places import map_in_use, travels_by_default
+from rules.world.places import map_in_use, place_of, travels_by_default
 from tui.features.search.wording import extras_text, plan_lines
 from tui.kit.fields import Field, Values
 from tui.shell.form_defaults import default_region, game_first
@@ -20,8 +19,7 @@ from tui.shell.pickers import pick, selected_name
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span
 
-AUTOMATIC = "automatic"  # beside a tick that follows what the party has
-TICKS = {
+_ADVANTAGES = {
     "fact": ("Knows Fact", "A member has a Fact about hunting this kind of creature: +1."),
     "harpy": ("Harpy scout", "A harpy scouts from the air: +1."),
     "local": ("Local lore", "They have local knowledge of it, or know its lair: +1."),
@@ -29,30 +27,27 @@ TICKS = {
 }
 
 
-def their_world(ui: UiState, party: Party) -> World:
-    """Return the world on a party's own day."""
-    return ui.world_on(min(ui.world.day, ui.world.party_day(party.id)))
+def advantage_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
+    """Return a tick for each +1, which follows what the party has. `who` reads the search from the form."""
+
+    def tick(key: str) -> Field:
+        def has(v: Values) -> bool:
+            search = who(v)
+            return search.has(ui.world_on(min(ui.world.day, ui.world.party_day(search.party.id))), key)
+
+        label, hint = _ADVANTAGES[key]
+        return Field(
+            key, label, getattr(outfit, key), "tick", hint=hint, blank="automatic", extra=True, follows=has
+        )
+
+    return [tick(key) for key in _ADVANTAGES]
 
 
 def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
-    """Return the fields for a hunt's modifiers, people and days. `who` reads the search from the form."""
+    """Return the fields for a hunt's modifiers, people and days."""
     extras = extras_text(ui.world, outfit.extras)
-
-    def tick(key: str) -> Field:
-        label, hint = TICKS[key]
-        return Field(
-            key,
-            label,
-            getattr(outfit, key),
-            "tick",
-            hint=hint,
-            blank=AUTOMATIC,
-            extra=True,
-            follows=lambda v: who(v).has(their_world(ui, who(v).party), key),
-        )
-
     return [
-        *map(tick, TICKS),
+        *advantage_fields(ui, outfit, who),
         Field(
             "extras",
             "Modifiers",
@@ -96,14 +91,22 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     """Return the fields for a hunt's party, creature and region, with the likeliest choices first."""
 
     @lru_cache(maxsize=4)
-    def regions(creature: Creature | None, names: int) -> Sequence[str]:
-        """Return the region names, with the creature's homes first: the default region, then the easiest.
+    def regions(creature: Creature | None, party: str, names: int) -> Sequence[str]:
+        """Return the region names, with the creature's homes first: the default, the party's, the easiest.
 
         `names` is only a key to the cache: the UI makes a new list of names whenever the world changes.
         """
         world = ui.world
         homes = [r for r in world.homes(creature) if world.alive(creature, r.id)] if creature else []
-        homes.sort(key=lambda region: (region != ground, region.terrain.multiplier + region.river))
+        band = world.find(Party, party)
+        place = place_of(world, band.id).region if band else 0
+        homes.sort(
+            key=lambda region: (
+                region != ground,
+                region.id != place,
+                region.terrain.multiplier + region.river,
+            )
+        )
         return list(dict.fromkeys([*(region.name for region in homes), *ui.names(Region)]))
 
     ground = default_region(ui)
@@ -130,7 +133,9 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
             Region,
             names[2],
             hint="Where it lives comes first.",
-            choices=lambda v: regions(ui.world.find(Creature, v["creature"]), id(ui.names(Region))),
+            choices=lambda v: regions(
+                ui.world.find(Creature, v["creature"]), v["party"], id(ui.names(Region))
+            ),
         ),
     ]
 
@@ -145,22 +150,15 @@ ANYWAY = Field(
 )
 
 
-def travel_fields(ui: UiState, ticked: bool = False) -> list[Field]:
+def travel_fields(ui: UiState, ticked: bool | None = None) -> list[Field]:
     """Return the tick for travelling there first. It starts ticked for a hunt begun from the map."""
     on_the_map = isinstance(ui.subject, Spot)
     if not (map_in_use(ui.world) or on_the_map):
         return []
+    if ticked is None:
+        ticked = on_the_map or travels_by_default(ui.world)
     hint = "They journey there first, and search from their arrival."
-    return [
-        Field(
-            "travel",
-            "Travel first",
-            ticked or on_the_map or travels_by_default(ui.world),
-            "tick",
-            hint=hint,
-            extra=True,
-        )
-    ]
+    return [Field("travel", "Travel first", ticked, "tick", hint=hint, extra=True)]
 
 
 def travel_choice(ui: UiState, v: Values) -> bool | None:
@@ -187,5 +185,7 @@ def outfit_request(values: Values, old: Outfit | None = None) -> OutfitRequest:
         size=changes.number("size") if values.maybe("size") else None,
         days=changes.number("days") if values.maybe("days") else None,
         extras=None if extras is None else split_extras(extras),
-        cleared=[key for key in (*TICKS, "size", "days") if key in changes.keys and not values.maybe(key)],
+        cleared=[
+            key for key in (*_ADVANTAGES, "size", "days") if key in changes.keys and not values.maybe(key)
+        ],
     )

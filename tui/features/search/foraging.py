@@ -1,7 +1,8 @@
-"""Beginning a forage, going on with one, and giving one up. Its rules load after the first frame."""
+"""Beginning a forage, going on with one, and giving one up."""
 
 from rules.base import limits
 from rules.calendar.date_parsing import parse_span
+from rules.play.forage import drop_forage, forage, resume_forage
 from rules.records.search import Outfit
 from rules.records.unfinished import Forage
 from rules.records.world import Party
@@ -18,6 +19,8 @@ from tui.features.search.fields import (
     outfit_request,
     plan_preview,
     search_fields,
+    travel_choice,
+    travel_fields,
 )
 from tui.features.search.forms import play_hunt, report_forage
 from tui.kit.fields import Field, Values
@@ -25,9 +28,8 @@ from tui.kit.form import Form
 from tui.shell.state import UiState
 
 
-def forage_form(ui: UiState, search: Search | None = None) -> None:
+def forage_form(ui: UiState, search: Search | None = None, travel: bool | None = None) -> None:
     """Open the form that begins a forage, filled in from `search` if given."""
-    from rules.play.forage import forage
 
     def go(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
@@ -41,6 +43,7 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
             v.ticked("anyway"),
             real_dice=v.ticked("real"),
             supply=v.maybe("supply"),
+            travel=travel_choice(ui, v),
         )
         report_forage(ui, done)
 
@@ -71,7 +74,8 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
     fields = [
         *search_fields(ui, search),
         *until,
-        *outfit_fields(ui, Outfit(), lambda v: chosen_search(ui, v)),
+        *travel_fields(ui, travel),
+        *outfit_fields(ui, search.outfit if search else Outfit(), lambda v: chosen_search(ui, v)),
         ANYWAY,
     ]
     ui.ask(
@@ -88,8 +92,6 @@ def forage_form(ui: UiState, search: Search | None = None) -> None:
 
 def resume(ui: UiState, job: Forage) -> None:
     """Resume an interrupted forage. A Save that is due comes first."""
-    from rules.play.forage import resume_forage
-
     if due := due_hunts(ui.world, (*playing_group(ui.world).parties, job.party)):
         play_hunt(ui, due[0])
     else:
@@ -98,6 +100,4 @@ def resume(ui: UiState, job: Forage) -> None:
 
 def drop(ui: UiState, job: Forage) -> None:
     """Give up an interrupted forage."""
-    from rules.play.forage import drop_forage
-
     ui.do(drop_forage, ui.world.require(Party, job.party).name)

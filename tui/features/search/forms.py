@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from rules.base import limits
 from rules.base.refusal import Refusal
+from rules.encounters.gone import GoneRows
+from rules.play.forage import Foraged, forage_can_continue, resume_forage
 from rules.records.search import Band, Fate, Hunt, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search import hunts
@@ -16,6 +17,11 @@ from rules.search.outfit_request import split_extras
 from rules.search.plan import coming_save
 from rules.world.biomes import encounter_table
 from saves.store.ledger import Done
+from tui.features.creatures.wording import found_creature_lines
+from tui.features.encounters.forms import GONE_ANYWAY
+from tui.features.encounters.kills import offer_last_kills
+from tui.features.encounters.wording import table_rows
+from tui.features.schedule.forms import offer_waiting
 from tui.features.search.wording import odds_lines
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
@@ -24,9 +30,6 @@ from tui.shell.pickers import count_field
 from tui.shell.state import UiState
 from tui.text.advances import passage_lines
 from tui.text.lines import Line, Span, muted, title
-
-if TYPE_CHECKING:
-    from rules.play.forage import Foraged
 
 FATES = [fate.value for fate in Fate]
 _REASONS = (
@@ -54,9 +57,6 @@ def ask_next_step(ui: UiState, done: Done[Hunt]) -> None:
 
 def _after_step(ui: UiState, done: Done[Hunt]) -> None:
     """Open whatever follows a step. A forage with real dice goes straight on to its next Save."""
-    from rules.play.forage import forage_can_continue, resume_forage
-    from tui.features.encounters.kills import offer_last_kills
-
     hunt = done.value
     if forage_can_continue(ui.ledger.campaign, hunt):
         report_forage(ui, ui.do(resume_forage, ui.world.require(Party, hunt.party).name), done.text)
@@ -66,11 +66,8 @@ def _after_step(ui: UiState, done: Done[Hunt]) -> None:
         offer_last_kills(ui)
 
 
-def report_forage(ui: UiState, done: Done["Foraged"], before: str = "") -> None:
+def report_forage(ui: UiState, done: Done[Foraged], before: str = "") -> None:
     """Report a forage, and ask for its next Save if it uses real dice. `before` is the last Save's result."""
-    from tui.features.encounters.kills import offer_last_kills
-    from tui.features.schedule.forms import offer_waiting
-
     now = ui.ledger.campaign
     ui.pages.show("Today")
     ui.message += passage_lines(now, done.value.advanced)
@@ -143,10 +140,6 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
-    from rules.encounters.gone import GoneRows
-    from tui.features.encounters.forms import GONE_ANYWAY
-    from tui.features.encounters.wording import table_rows
-
     def submit(v: Values) -> None:
         roll, anyway = v.number("roll"), v.ticked("anyway")
         _after_step(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=roll, anyway=anyway))
@@ -176,8 +169,6 @@ def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
 
 
 def _fate_form(ui: UiState, hunt: Hunt) -> Form:
-    from tui.features.creatures.wording import found_creature_lines
-
     world = ui.world_on(hunt.saves[-1].day)
     creature = world.require(Creature, hunt.creature)
     alive = world.alive(creature, hunt.region)

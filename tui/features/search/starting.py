@@ -30,7 +30,7 @@ from tui.shell.state import UiState
 from tui.text.lines import Line
 
 
-def hunt_form(ui: UiState, search: Search | None = None, travel: bool = False) -> None:
+def hunt_form(ui: UiState, search: Search | None = None, travel: bool | None = None) -> None:
     """Open the form that starts a hunt, filled in from `search` if given."""
 
     def start(v: Values) -> None:
@@ -60,20 +60,15 @@ def repeat_hunt(ui: UiState) -> None:
 
 def who_fields(ui: UiState, hunt: Hunt, hint: str, extra: bool = False) -> list[Field]:
     """Return the fields that amend a hunt's party, creature and region."""
-    names = hunt_names(ui.world, hunt)
-    kinds: list[type[Named]] = [Party, Creature, Region]
-    return [pick(ui, kind, name, hint=hint, extra=extra) for kind, name in zip(kinds, names, strict=True)]
-
-
-def who_changed(values: Values, hunt: Hunt) -> HuntCorrection:
-    return values.changes(hunt).request(HuntCorrection)
+    ids: dict[type[Named], int] = {Party: hunt.party, Creature: hunt.creature, Region: hunt.region}
+    return [pick(ui, kind, number, hint=hint, extra=extra) for kind, number in ids.items()]
 
 
 def outfit_form(ui: UiState, hunt: Hunt) -> None:
     """Open the form that changes what a party brings to its next Save."""
 
     def amend(turn: Turn, values: Values) -> Hunt:
-        amend_hunt(turn, hunt.id, who_changed(values, hunt))
+        amend_hunt(turn, hunt.id, values.changes(hunt).request(HuntCorrection))
         return hunts.edit_hunt(turn, hunt.id, outfit_request(values, hunt.outfit))
 
     def preview(values: Values) -> list[Line]:

@@ -115,7 +115,7 @@ def record_form(ui: UiState, old: SupplyChange) -> None:
         *([] if old.effect is SupplyEffect.DROP else [amount]),
         *(_use_fields(old) if old.effect is SupplyEffect.COUNT else []),
         Field("supply", "Supply", old.supply, "open", lambda v: kept_names(ui, v["party"]), extra=True),
-        pick(ui, Party, ui.world.require(Party, old.party).name, extra=True),
+        pick(ui, Party, old.party, extra=True),
         _why_field(old.why),
         day_field(ui, old.day, extra=old.effect is not SupplyEffect.DROP),
     ]
