@@ -43,7 +43,8 @@ class Follower:
             self._follow_renaming(ledger, known)
         if self._stale:
             self._view = None
-            if party := ledger.campaign.find(Party, self._name):
+            party = ledger.campaign.find(Party, self._name)
+            if party and not party.rival:
                 self._name = party.name
                 self._view = Projection(ledger.campaign, ledger.past, party.id).view()
             self._stale = False

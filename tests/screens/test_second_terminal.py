@@ -125,6 +125,11 @@ async def test_no_page_takes_a_new_record_for_the_one_that_was_undone(story):
         ui.press("x")  # before the UI has looked at the journal again
         assert not stored(story, Note, 2).retired and ui.page.name == "Today"
 
+        story("undo")
+        ui.catch_up()
+        player.app.paint()
+        await player.sees("From another terminal: Undone: Drums")
+
         story("party add Scouts --size 2")
         ui.catch_up()
         ui.pages.show("Map")

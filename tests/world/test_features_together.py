@@ -5,6 +5,8 @@ import shlex
 import pytest
 
 import tui
+from rules import Refusal
+from saves.live_view import Follower
 
 
 @pytest.fixture
@@ -74,3 +76,9 @@ def test_a_topic_with_marks_in_its_name_comes_back_from_a_vault(gm, empty):
     gm("topic add 'Quest: the *ford*' --notes Wet", "export vault notes")
     empty("import topics notes")
     assert [(each["name"], each["notes"]) for each in empty("topic list")] == [("Quest: the *ford*", "Wet")]
+
+
+def test_the_players_screen_takes_a_rival_for_no_party(gm):
+    gm("party add Crows --size 2 --rival")
+    with pytest.raises(Refusal, match="no party of that name"):
+        Follower(gm.folder, "Crows").look()

@@ -219,6 +219,7 @@ class UiState:
         """Read what other terminals have saved. Return whether there is something new to draw."""
         if not self.ready or self.busy:
             return False
+        before = self.ledger.campaign
         try:
             news = self.ledger.refresh()
             if not (news or self._trouble):
@@ -234,10 +235,18 @@ class UiState:
         self._trouble, self.damage = "", None
         self._withdraw_offer()
         if news:
-            self.say(f"From another terminal: {self.ledger.campaign.render(head.text) or head.kind}")
+            self.say(f"From another terminal: {self._last_entry_text(before)}")
         else:
             self.say("The campaign's files are back.")
         return True
+
+    def _last_entry_text(self, before: World) -> str:
+        """Return what the last entry did. The names in an undone line are those of the world `before`."""
+        head, now = self.ledger.head, self.ledger.campaign
+        if not head.target:
+            return now.render(head.text) or head.kind
+        text = self.past.entry(head.target).text
+        return f"Undone: {before.render(text)}" if head.kind == "undo" else f"Redone: {now.render(text)}"
 
     def open(self, dialog: Dialog) -> None:
         """Show a dialog. A question that a form asks before it writes is bound to that form's records."""
