@@ -108,15 +108,20 @@ def _why(cause: Cause, old: list[Modifier], new: list[Modifier]) -> str:
     return f"it would have {', '.join(gained)}" if gained else f"it would not have {', '.join(lost)}"
 
 
+def _kept_saves(campaign: Campaign, hunt: Hunt) -> set[int]:
+    """Return the Saves that the GM has kept as played. No later change may cancel what was kept unasked."""
+    return {each.part for each in campaign.all(Doubt) if each.kept and each.number_of(Hunt) == hunt.id}
+
+
 def _save_conflicts(campaign: Campaign, hunt: Hunt, place: int) -> Iterator[Doubt]:
     save = hunt.saves[place]
     again = with_current_modifiers(*search_at(campaign, hunt, place), save)
     if again.net == save.net:
         if again.lair != save.lair:
-            yield _save_doubt(
-                hunt, place, Cause.MODIFIERS, "the same dice would have gone another way", again.lair
-            )
-        return
+            why = "the same dice would have gone another way"
+            yield _save_doubt(hunt, place, Cause.MODIFIERS, why, again.lair)
+        if again.modifiers == save.modifiers or place not in _kept_saves(campaign, hunt):
+            return
     for cause in (Cause.RAID, Cause.LAIR, Cause.MODIFIERS):
         old, new = ([each for each in side.modifiers if cause_of(each) is cause] for side in (save, again))
         if (net := sum(each.value for each in new)) != sum(each.value for each in old):
@@ -126,8 +131,7 @@ def _save_conflicts(campaign: Campaign, hunt: Hunt, place: int) -> Iterator[Doub
 def _relabel(turn: Turn, hunt: Hunt, places: list[int]) -> None:
     """Update modifiers that add up as before, such as a party of 25 that was 24. No result changes."""
     saves = list(hunt.saves)
-    kept = {each.part for each in turn.campaign.all(Doubt) if each.kept and each.number_of(Hunt) == hunt.id}
-    for place in sorted(set(places) - kept):  # or a change could cancel what was kept, and erase it
+    for place in sorted(set(places) - _kept_saves(turn.campaign, hunt)):
         save = saves[place]
         again = with_current_modifiers(*search_at(turn.campaign, hunt, place), save)
         if again.modifiers != save.modifiers and replace(again, modifiers=save.modifiers) == save:

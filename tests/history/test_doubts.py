@@ -105,3 +105,10 @@ def test_a_journey_that_only_a_detachment_would_have_made_is_in_doubt(glass):
     split = glass("party split Wardens Scouts --size 2")["id"]
     glass("hunt start Wardens boar Thornmere --size 3", f"party change retire {split}")
     assert doubts(glass) == [(1, "place")]
+
+
+def test_a_raid_that_is_struck_out_is_in_doubt_even_if_a_kept_penalty_makes_up_for_it(gm):
+    gm("raid add Wood")
+    gm.hunt("6,6")
+    gm("condition add Blight --value -1 --on 0", "doubt keep", "raid retire 1")
+    assert doubts(gm) == [(1, "raid")]
