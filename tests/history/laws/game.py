@@ -47,15 +47,15 @@ def has_option(line, flag):
 class Game:
     """A refusal is raised as `Refusal`. Bad usage is a `click.UsageError`, and fails the test."""
 
-    def __init__(self, folder, setup):
-        self.script = []  # the commands that stand, in order
+    def __init__(self, folder, script=()):
+        """Open a campaign in which `script` has been played, or with none make an empty one."""
+        self.script = list(script)  # the commands that stand, in order
         self.ids = {}  # the id that each step's fact has here, by the step's number
         self._answers = {}
         self._session = Session(str(folder), self._receive)
         self._session.scripted = self._session.as_json = True
-        self._run(f"new {shlex.quote(str(folder))} --world empty --seed 1 --name Twin")
-        for line in setup:
-            self.do(line)
+        if not script:
+            self._run(f"new {shlex.quote(str(folder))} --world empty --seed 1 --name Twin")
 
     def _receive(self, reply, as_json):
         self._reply = json.dumps(reply.data)

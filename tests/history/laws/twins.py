@@ -1,9 +1,11 @@
 """Two campaigns that are played side by side, and the verdict on whether they came out the same."""
 
+import atexit
 import itertools
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
@@ -53,10 +55,28 @@ class Verdict(NamedTuple):
     scripts: tuple = ()
 
 
+def _new_folder():
+    return Path(mkdtemp(dir=IN_MEMORY if IN_MEMORY.is_dir() else None))
+
+
+@cache
+def _set_up_campaign():
+    """Return the folder of the campaign that every twin begins as a copy of."""
+    folder = _new_folder()
+    atexit.register(shutil.rmtree, folder)
+    game = Game(folder / "start")
+    for line in SETUP:
+        game.do(line)
+    return folder / "start"
+
+
 class Twins:
     def __init__(self):
-        self.folder = Path(mkdtemp(dir=IN_MEMORY if IN_MEMORY.is_dir() else Path.cwd()))
-        self.reference, self.tested = (Game(self.folder / name, SETUP) for name in ("reference", "tested"))
+        self.folder = _new_folder()
+        self.reference, self.tested = (
+            Game(shutil.copytree(_set_up_campaign(), self.folder / name), SETUP)
+            for name in ("reference", "tested")
+        )
 
     def __enter__(self):
         return self
