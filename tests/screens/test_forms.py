@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from rules.records.chase import Chase
-from tests.drivers import playing
+from tests.drivers import all_actions, playing
 from tui.kit.dialogs import Reader
 from tui.kit.fields import Field
 from tui.kit.form import Form
@@ -172,3 +172,24 @@ async def test_a_message_box_passes_on_the_key_that_closes_it(gm):
         await player.keys("N", "'Rain", "enter")
         assert not player.app.ui.dialogs
     assert gm.log()[-1] == "Rain"
+
+
+async def test_no_form_has_two_fields_with_one_label(glass):
+    async with playing(glass.folder) as player:
+        ui, forms = player.app.ui, 0
+        for name in all_actions():
+            if name.startswith("add-") or name in ("hunt", "forage", "raid", "take", "supply", "note"):
+                ui.actions.run(ui, name)
+                labels = [field.label for field in ui.dialogs.pop().form.fields]
+                assert len(labels) == len(set(labels)), name
+                forms += 1
+        assert forms > 12
+
+
+async def test_weather_that_was_set_is_amended_and_struck_out_from_the_journal(glass):
+    glass("weather set fog")
+    async with playing(glass.folder) as player:
+        await player.keys("6", "e")
+        await player.sees("Amend the weather", "Until")
+        await player.keys("'hail", "ctrl+s", "x")
+    assert [(each["text"], each["retired"]) for each in glass("weather list")] == [("hail", True)]

@@ -43,7 +43,7 @@ def condition_form(ui: UiState, old: Condition | None = None) -> None:
         limit(Party),
         Field("season", "Season", old.season if old else "", "pick", seasons, blank="any", extra=True),
         day_field(ui, old.day if old else None, label="From", extra=True),
-        day_field(ui, key="until", value=until, blank="no end", extra=not old),
+        day_field(ui, key="until", label="Until", value=until, blank="no end", extra=not old),
     ]
     heading = "Amend a condition" if old else "Add a condition"
     ui.ask(Form(heading, fields, lambda v: do_or_warn(ui, lambda turn: act(turn, v)), about=[old]))

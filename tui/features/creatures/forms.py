@@ -9,11 +9,11 @@ from rules.records.world import Creature, Region
 from rules.state.turn import Turn
 from rules.supplies.levels import supplies_in_use
 from rules.world import creatures
-from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.bulk_counts import change_counts
 from rules.world.creatures import CreatureRequest
 from saves.cells import joined
 from tui.features.populations.count_fields import CountFields
+from tui.features.supplies.forms import amounts_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
@@ -96,57 +96,28 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
         Field(
             "seasons", "Seasons", joined(old.seasons if old else ()), "many", seasons, MANY_HINT, "all year"
         ),
-        notes_field(old.notes if old else ""),
     ]
     if old:
         quarries = [quarry.name for quarry in QUARRIES.values()]
         linked = QUARRIES[old.quarry].name if old.quarry else ""
-        fields.insert(
-            -1,
-            Field(
-                "quarry",
-                "Quarry",
-                linked,
-                "pick",
-                quarries,
-                "A chase's kill of this quarry comes out of its count.",
-                "none",
-            ),
-        )
+        hint = "A chase's kill of this quarry comes out of its count."
+        fields.append(Field("quarry", "Quarry", linked, "pick", quarries, hint, "none"))
     if supplies_in_use(ui.world):
         hint = "What each kill adds to a party's supplies, as in 30 rations; 1 hides."
-        fields.insert(
-            -1,
-            Field(
-                "yields",
-                "Yields",
-                amounts_text(old_yields),
-                hint=hint,
-                blank="nothing",
-                check=lambda text: parse_amounts([text]),
-            ),
-        )
-    fields += edit_day_fields(ui, old)
+        fields.append(amounts_field("yields", "Yields", old_yields, hint))
+    fields += [notes_field(old.notes if old else ""), *edit_day_fields(ui, old)]
     ui.ask(Form("Edit creature" if old else "Add a creature", fields, submit, about=[old]))
 
 
 def creatures_form(ui: UiState, chosen: list[Creature]) -> None:
     """Open the form that edits the rarity and habitats of several creatures at once."""
+
+    def submit(v: Values) -> None:
+        request = CreatureRequest(rarity=v.maybe("rarity"), habitats=v.listed("habitats") or None)
+        ui.do(creatures.edit_creatures, [creature.name for creature in chosen], request)
+
     fields = [
         Field("rarity", "Rarity", "", "pick", RARITIES, blank="as it is"),
         _habitats(ui, blank="as they are"),
     ]
-    names = [creature.name for creature in chosen]
-    title = f"Edit {plural(len(names), 'creature')}"
-    ui.ask(
-        Form(
-            title,
-            fields,
-            lambda v: ui.do(
-                creatures.edit_creatures,
-                names,
-                CreatureRequest(rarity=v.maybe("rarity"), habitats=v.listed("habitats") or None),
-            ),
-            about=chosen,
-        )
-    )
+    ui.ask(Form(f"Edit {plural(len(chosen), 'creature')}", fields, submit, about=chosen))

@@ -47,8 +47,9 @@ def _left_out_reply(world: World, recap: Recap, party: str) -> Reply:
         for deed in left_out(world, recap)
     ]
     lines = [f"{row['kind']} {row['id']}, day {row['day']}: {row['text']}" for row in rows]
+    name = shlex.quote(party)
     how = (
-        f"To share one: notes edit ID --for {shlex.quote(party)}, or raid edit ID --tell {shlex.quote(party)}"
+        f"To share one: notes edit ID --for {name}, or raid edit ID --tell {name}. Name all who are to know."
     )
     return Reply(rows, [*lines, how] if rows else ["Nothing is left out."])
 

@@ -11,11 +11,11 @@ from rules.schedule.items import count_or_schedule, take_or_schedule
 from rules.state.active_group import playing_group
 from rules.state.turn import Turn
 from rules.world import populations, takes
-from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.places import place_of
 from rules.world.takes import Captives, TakeRequest
 from tui.features.populations.wording import chart_lines, facts_in, held_text, population_lines
 from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fields, typed_timing
+from tui.features.supplies.forms import amounts_field
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
@@ -133,16 +133,10 @@ def _captives_field(ui: UiState) -> tuple[Field, dict[str, Captives]]:
 
 
 def _gift_fields(old: PopulationFact | None = None) -> list[Field]:
+    hint = "Supplies that the party gains for it, as in 200 silver."
     return [
         Field("recipient", "To", old.recipient if old else "", hint="Who gets it. Players read this."),
-        Field(
-            "ransom",
-            "Ransom",
-            amounts_text(old.ransom) if old else "",
-            blank="none",
-            hint="Supplies that the party gains for it, as in 200 silver.",
-            check=lambda text: parse_amounts([text]),
-        ),
+        amounts_field("ransom", "Ransom", old.ransom if old else (), hint),
     ]
 
 

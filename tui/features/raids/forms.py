@@ -14,6 +14,7 @@ from rules.state.turn import Turn
 from rules.world.places import map_in_use
 from rules.world.scheduled import next_of_each, raider_text
 from saves.store.ledger import Done
+from tui.features.doubts.feature import ask_about_doubts
 from tui.features.raids.wording import hex_label, penalty_end_text
 from tui.features.schedule.forms import DAY_OR_LATER, has_date, schedule_button, timing_fields, typed_timing
 from tui.kit.fields import Field, Values
@@ -28,8 +29,6 @@ from tui.text.phrases import day_text, record_names
 
 def show_first_doubt(ui: UiState, done: Done[Any]) -> None:
     """Ask about the doubts that an action raised, if any."""
-    from tui.features.doubts.feature import ask_about_doubts
-
     if done.doubts:
         ask_about_doubts(ui, done.doubts[0])
 
@@ -38,9 +37,8 @@ def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
     if old is None:
         hint = "A party that stands there that day reads of it in its recap."
         return [Field("tell", "Tell those there", True, "tick", hint=hint, extra=True)]
-    names = record_names(ui.world, Party, old.told)
     hint = f"They read of it in their recaps. {MANY_HINT}"
-    return [pick_many(ui, Party, "told", "Told to", names, hint=hint, blank="no party", extra=True)]
+    return [pick_many(ui, Party, "told", "Told to", old.told, hint=hint, blank="no party", extra=True)]
 
 
 def _raider_fields(ui: UiState, old: Raid | None) -> list[Field]:
@@ -92,14 +90,10 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             lines += [ui.world.render(each.text) for each in affects[:20]]
         return lines
 
-    region = default_region_name(ui)
     day = ui.chosen_day if ui.page.picks_day else None
-    if old:
-        region = ui.world.require(Region, old.region).name
-        day = old.day
     lifted = old.until if old and old.kind is RaidKind.BESIEGED else None
     fields = [
-        pick(ui, Region, region),
+        pick(ui, Region, old.region if old else default_region_name(ui)),
         Field(
             "kind",
             "Kind",
@@ -108,7 +102,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             [kind.value for kind in RaidKind],
             "A siege counts until it is lifted, and for a month more.",
         ),
-        day_field(ui, day, hint=DAY_HINT if old else DAY_OR_LATER),
+        day_field(ui, old.day if old else day, hint=DAY_HINT if old else DAY_OR_LATER),
         Field(
             "until",
             "Siege ended",

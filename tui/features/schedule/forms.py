@@ -20,7 +20,7 @@ from tui.kit.form import Form
 from tui.shell.pickers import count_field, day_field, pick_many
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
-from tui.text.phrases import day_text, record_names
+from tui.text.phrases import day_text
 
 DAY_OR_LATER = "A day, a date, or 2w ago. A later one, such as +40, schedules it."
 
@@ -86,11 +86,10 @@ def item_form(ui: UiState, old: Reminder, move: Move) -> None:
         request = v.changes(old).request(ItemRequest, timing=typed_timing(v, old))
         ui.do(amend_item, old.id, request)
 
-    regions = record_names(ui.world, Region, move.regions)
     fields = [
         day_field(ui, old.day, label="First day", hint="A later day, such as +40."),
         *timing_fields(ui, old),
-        pick_many(ui, Region, "regions", "Regions", regions, hint="Of several, one is drawn each time."),
+        pick_many(ui, Region, "regions", "Regions", move.regions, hint="Of several, one is drawn each time."),
     ]
     if move.creature:
         fields.append(count_field(move.count, least=1))

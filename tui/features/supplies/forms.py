@@ -1,12 +1,15 @@
 """Forms for supplies."""
 
+from collections.abc import Sequence
+
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.records.supplies import SupplyChange, SupplyEffect
+from rules.records.supplies import Amount, SupplyChange, SupplyEffect
 from rules.records.world import Party
 from rules.state.turn import Turn
 from rules.supplies.changes import SupplyRequest, amend_supply, record_supply, supply_change_text
 from rules.supplies.levels import full_level_text, levels, yielded_supplies
+from rules.world.amounts import amounts_text, parse_amounts
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.form_defaults import chosen_party_name
@@ -121,3 +124,15 @@ def record_form(ui: UiState, old: SupplyChange) -> None:
     ]
     intro = [ui.world.render(supply_change_text(old))]
     ui.ask(Form("Amend the supply record", fields, submit, "Amend", intro, about=[old]))
+
+
+def amounts_field(key: str, label: str, amounts: Sequence[Amount], hint: str) -> Field:
+    """Return a field for amounts of supplies, such as "30 rations; 1 hides"."""
+    return Field(
+        key,
+        label,
+        amounts_text(amounts),
+        hint=hint,
+        blank="nothing",
+        check=lambda text: parse_amounts([text]),
+    )

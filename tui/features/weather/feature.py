@@ -13,8 +13,8 @@ from tui.kit.dialogs import Chooser, offer
 from tui.kit.fields import Field, Values
 from tui.kit.form import Form
 from tui.shell.actions import Action
-from tui.shell.correcting import do_or_warn
-from tui.shell.feature import Feature
+from tui.shell.correcting import do_or_warn, toggle_struck
+from tui.shell.feature import Feature, Kind
 from tui.shell.form_defaults import default_region
 from tui.shell.pickers import day_field, pick
 from tui.shell.state import UiState
@@ -22,7 +22,7 @@ from tui.shell.state import UiState
 _DAYS_SHOWN = 90
 
 
-def weather_form(ui: UiState, day: int, region: Region | None, old: WeatherSetting | None = None) -> None:
+def weather_form(ui: UiState, day: int, region: int, old: WeatherSetting | None = None) -> None:
     """Open the form that sets a day's weather, or amends `old`."""
 
     def act(turn: Turn, v: Values) -> WeatherSetting:
@@ -32,15 +32,15 @@ def weather_form(ui: UiState, day: int, region: Region | None, old: WeatherSetti
         return amend_weather(turn, old.id, request) if old else set_weather(turn, request)
 
     if old:
-        day, region = old.day, ui.world.get(Region, old.region)
+        day, region = old.day, old.region
     until = ui.world.almanac.short(old.span[1]) if old and old.span[1] != day else ""
     hint = "Players read this." + (" Empty strikes it out." if old else "")
     fields = [
         Field("text", "Sky", old.text if old else "", hint=hint),
         Field("foul", "Foul", bool(old and old.foul), "tick", hint="It counts for the foul-weather ruling."),
         day_field(ui, day, extra=True),
-        day_field(ui, key="until", value=until, blank="one day", extra=True),
-        pick(ui, Region, region.name if region else "", blank="everywhere", extra=True),
+        day_field(ui, key="until", label="Until", value=until, blank="one day", extra=True),
+        pick(ui, Region, region, blank="everywhere", extra=True),
     ]
     heading = "Amend the weather" if old else "Set the weather"
     ui.ask(Form(heading, fields, lambda v: do_or_warn(ui, lambda turn: act(turn, v)), about=[old]))
@@ -62,15 +62,16 @@ def show_weather(ui: UiState) -> None:
 
     def choose(row: tuple[int, Weather]) -> None:
         ui.require_today()
-        old = setting_on(ui.world, row[0], region.id if region else 0)
-        weather_form(ui, row[0], region if isinstance(ui.subject, Region) else None, old)
+        old = setting_on(ui.world, row[0], place)
+        weather_form(ui, row[0], place if isinstance(ui.subject, Region) else 0, old)
 
     if ui.world.rulings.weather != "on":
         ui.require_today()
         offer_weather(ui)
         return
     region = default_region(ui)
-    days = forecast(ui.world.now, ui.chosen_day, _DAYS_SHOWN, region.id if region else 0)
+    place = region.id if region else 0
+    days = forecast(ui.world.now, ui.chosen_day, _DAYS_SHOWN, place)
     heading = f"Weather in {region.name}" if region else "Weather"
     ui.open(Chooser(ui, heading, forecast_listing(ui.world, days), choose, "set it"))
 
@@ -86,5 +87,12 @@ FEATURE = Feature(
             words="forecast rain snow storm climate",
             listed=lambda ui: ui.world.rulings.weather == "on",
         )
-    ]
+    ],
+    kinds=[
+        Kind(
+            WeatherSetting,
+            edit=lambda ui, old: weather_form(ui, old.day, old.region, old),
+            retire=toggle_struck(WEATHER_SETTINGS),
+        )
+    ],
 )
