@@ -113,15 +113,11 @@ def _lines(text: str, what: str, limit: int) -> list[str]:
 
 
 def _parse_list(
-    text: str,
-    what: str,
-    limit: int,
-    old: Sequence[T],
-    old_text: str | None,
-    read: Callable[[str, T | None], T],
+    draft: CalendarDraft, part: str, text: str, limit: int, read: Callable[[str, T | None], T]
 ) -> tuple[T, ...]:
-    """Parse each line with `read`. An unchanged line keeps its old item, with all that the line omits."""
-    old_lines = (old_text or "").splitlines()
+    """Parse one part, such as "moons". An unchanged line keeps its old item, with all that it omits."""
+    what, old = part.replace("_", " "), getattr(draft.calendar, part)
+    old_lines = getattr(editable_text(draft), part).splitlines()
     lines = _lines(text, what, limit)
     was = {new: index for index, new in match_names(old_lines, lines).items()}
     parts = []
@@ -185,9 +181,7 @@ def _with_year_structure(
 
 def _with_months(draft: CalendarDraft, text: str) -> CalendarDraft:
     old = draft.calendar
-    months = _parse_list(
-        text, "months", checks.MAX_MONTHS, old.months, editable_text(draft).months, notation.read_month
-    )
+    months = _parse_list(draft, "months", text, checks.MAX_MONTHS, notation.read_month)
     _refuse_duplicates([month.name for month in months], "month")
     moved = match_names([month.name for month in old.months], [month.name for month in months])
     lost = [f"the leap day in {old.months[x.month].name}" for x in old.leap_days if x.month not in moved]
@@ -218,21 +212,14 @@ def _with_week(draft: CalendarDraft, text: str) -> CalendarDraft:
 
 def _with_leap_days(draft: CalendarDraft, text: str) -> CalendarDraft:
     old, read = draft.calendar, partial(notation.read_leap, draft.calendar)
-    leap_days = _parse_list(
-        text, "leap days", checks.MAX_LEAP_DAYS, old.leap_days, editable_text(draft).leap_days, read
-    )
+    leap_days = _parse_list(draft, "leap_days", text, checks.MAX_LEAP_DAYS, read)
     return _with_year_structure(draft, replace(old, leap_days=leap_days))
 
 
 def _with_seasons(draft: CalendarDraft, text: str) -> CalendarDraft:
     old, almanac = draft.calendar, draft.almanac
     seasons = _parse_list(
-        text,
-        "seasons",
-        checks.MAX_MONTHS,
-        old.seasons,
-        editable_text(draft).seasons,
-        lambda line, _: notation.read_season(almanac, line),
+        draft, "seasons", text, checks.MAX_MONTHS, lambda line, _: notation.read_season(almanac, line)
     )
     if len({bool(season.days) for season in seasons}) > 1:
         raise Refusal("Some seasons have a first day and some a length. Give them all the same way.")
@@ -244,20 +231,17 @@ def _with_seasons(draft: CalendarDraft, text: str) -> CalendarDraft:
 
 def _with_moons(draft: CalendarDraft, text: str) -> CalendarDraft:
     read = partial(notation.read_moon, draft.almanac, draft.today_number)
-    moons = _parse_list(
-        text, "moons", checks.MAX_MOONS, draft.calendar.moons, editable_text(draft).moons, read
-    )
+    moons = _parse_list(draft, "moons", text, checks.MAX_MOONS, read)
     _refuse_duplicates([moon.name for moon in moons], "moon")
     return draft.with_fields(moons=moons)
 
 
 def _with_eras(draft: CalendarDraft, text: str) -> CalendarDraft:
     eras = _parse_list(
-        text,
+        draft,
         "eras",
+        text,
         checks.MAX_MONTHS,
-        draft.calendar.eras,
-        editable_text(draft).eras,
         lambda line, _: notation.read_era(draft.almanac, draft.today_number, line),
     )
     return draft.with_fields(eras=eras)

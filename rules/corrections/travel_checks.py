@@ -23,7 +23,7 @@ from rules.derived.order import FOREVER
 from rules.derived.places import PLACES, Moved, SetOut, Whereabouts
 from rules.derived.state import SHARED
 from rules.map.atlas import Atlas
-from rules.map.routes import costs_along, step_cost_for
+from rules.map.routes import costs_along
 from rules.records.doubts import Cause, Doubt
 from rules.records.groups import PartyChange
 from rules.records.map import HexMap
@@ -70,7 +70,7 @@ def _wrong_length(world: World, journey: Journey) -> Iterator[Doubt]:
     if not journey.pace or map_edition(then) != journey.edition:
         return
     atlas, pace = Atlas(then), pace_of(then, journey.party)
-    costs = costs_along(atlas, journey.hexes, step_cost_for(then.require(Party, journey.party)))
+    costs = costs_along(atlas, journey.hexes, then.require(Party, journey.party).boats)
     if costs is None:
         why = "water lies across its route"
     elif (costs, pace) != (journey.costs, journey.pace):

@@ -30,18 +30,12 @@ _MEASURE = re.compile(
     r"\b(?:damage|dmg|hp|hd|bite|claw|attack|save|roll|sword|dagger|spear|axe|bow|club|weapon)s? \($",
     re.IGNORECASE,
 )
-_SIMPLE_DIE = r"[0-9]{0,3}d(?:[0-9]{1,6}|%)"
-_SIMPLE = re.compile(
-    rf"{_SIMPLE_DIE}(?: ?[+-] ?(?:{_SIMPLE_DIE}|[0-9]{{1,6}})){{0,8}}(?: ?[x×*] ?[0-9]{{1,6}})?",
-    re.IGNORECASE,
-)
 
 
 class _Found(NamedTuple):
     start: int
     end: int
     dice: Dice | None  # None for dice that stay as written
-    simple: bool = False  # a plain sum, before its noun or at the end of the row
 
 
 def _find(text: str) -> Iterator[_Found]:
@@ -54,7 +48,7 @@ def _find(text: str) -> Iterator[_Found]:
             # "Wolves (2d4)" and "Wolves, 2d4"
             last = text[end : end + 3] in ("", ")", ".", ").") and _NAME_THEN_COUNT.fullmatch(text, 0, start)
             if last or _NOUN.match(text, end):
-                yield _Found(start, end, dice, bool(_SIMPLE.fullmatch(match[0])))
+                yield _Found(start, end, dice)
             elif text.startswith(")", end) and _WORD_AND_BRACKET.search(text, max(start - 3, 0), start):
                 is_measure = _MEASURE.search(text, max(start - 16, 0), start)  # "a bite (1d6)"
                 yield _Found(start, end, None if is_measure else dice)
@@ -62,19 +56,11 @@ def _find(text: str) -> Iterator[_Found]:
 
 def roll_counts(text: str, rng: Random) -> str:
     """Return the text with each count rolled. Dice for damage, time or distance stay as written."""
-    parts, place, second_rng = [], 0, None
-    for start, end, dice, simple in _find(text):
-        if dice is None:
-            continue
-        if simple:
-            count = dice.roll(rng)
-        else:
-            # A seed must give the same simple counts, and the same rolls after them, in every release.
-            # So the other forms draw from a generator of their own.
-            second_rng = second_rng or Random(f"{rng.getstate()}{text}")
-            count = dice.roll(second_rng)
-        parts += [text[place:start], str(max(count, 0))]
-        place = end
+    parts, place = [], 0
+    for start, end, dice in _find(text):
+        if dice:
+            parts += [text[place:start], str(max(dice.roll(rng), 0))]
+            place = end
     return "".join(parts) + text[place:]
 
 

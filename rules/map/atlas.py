@@ -10,6 +10,7 @@ from rules.hexes.land_text import SECRET_MARK
 from rules.hexes.picture import Picture, Tile
 from rules.records.map import HexMap, Site
 from rules.records.patches import Hex, Patch, corner_of, hexes_in, unpack
+from rules.records.travel import Place
 from rules.records.world import Region
 from rules.state.campaign import World
 
@@ -107,6 +108,10 @@ class Atlas:
 
     def hexes_of(self, region: int) -> list[int]:
         return hexes_in(self.world.all(Patch), region)
+
+    def has_place(self, place: Place) -> bool:
+        """Tell whether a place is a hex, or a region that is painted on the map."""
+        return bool(place.hex or (place.region and self.hexes_of(place.region)))
 
     def middle_of(self, region: int) -> int:
         """Return the region's hex that is nearest to its middle, or 0 if it has none."""

@@ -1,6 +1,6 @@
 """The cheapest way from hex to hex."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist, hypot
@@ -12,12 +12,11 @@ from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
 from rules.records.patches import Hex
 from rules.records.scales import RIVER_MILES, Terrain
-from rules.records.world import Party, Region
+from rules.records.world import Region
 
 _ROAD_PULL = 1e-3  # hex widths: of two routes that are equally cheap and straight, prefer the road
+_AVOIDED = 10**12  # a multiplier that lets a route cross water, but as little as possible
 MULTIPLIERS = {Ground(terrain): terrain.multiplier for terrain in Terrain}
-
-StepCost = Callable[[Hex, Hex, int], int | None]
 
 
 class Route(NamedTuple):
@@ -30,30 +29,23 @@ class Route(NamedTuple):
         return self.costs[-1]
 
 
-def cost_of_entering(left: Hex, entered: Hex, width: int) -> int | None:
-    """Return the miles that entering a hex costs, or None if it cannot be entered."""
+def cost_of_entering(left: Hex, entered: Hex, width: int, water: int = 0) -> int | None:
+    """Return the miles that entering a hex costs, or None if it cannot be entered.
+
+    `water` is the multiplier for water: 1 with boats, and 0 where it cannot be crossed.
+    """
     if left.road and entered.road:
         return width
     if entered.ground is Ground.WATER:
-        return None
+        return width * water or None
     return (width + RIVER_MILES if entered.river else width) * MULTIPLIERS[entered.ground]
 
 
-def cost_with_boats(left: Hex, entered: Hex, width: int) -> int | None:
-    """Return the miles that entering a hex costs, with water as cheap as clear land."""
-    return cost_of_entering(left, entered, width) or width
-
-
-def step_cost_for(party: Party) -> StepCost:
-    """Return the function that gives a party's cost of entering a hex."""
-    return cost_with_boats if party.boats else cost_of_entering
-
-
-def costs_along(atlas: Atlas, hexes: Sequence[int], toll: StepCost) -> tuple[int, ...] | None:
+def costs_along(atlas: Atlas, hexes: Sequence[int], boats: bool) -> tuple[int, ...] | None:
     """Return the miles paid on reaching each of some hexes, or None if one cannot be entered."""
     costs = [0]
     for left, entered in pairwise(map(atlas.get, hexes)):
-        cost = toll(left, entered, atlas.map.miles) if left and entered else None
+        cost = cost_of_entering(left, entered, atlas.map.miles, boats) if left and entered else None
         if cost is None:
             return None
         costs.append(costs[-1] + cost)
@@ -63,13 +55,13 @@ def costs_along(atlas: Atlas, hexes: Sequence[int], toll: StepCost) -> tuple[int
 class _Search:
     """Dijkstra's search. It yields each hex that can be reached, cheapest first."""
 
-    def __init__(self, atlas: Atlas, start: int, toll: StepCost = cost_of_entering) -> None:
-        self._atlas, self._start, self._toll = atlas, start, toll
-        self._paid = {start: 0}
+    def __init__(self, atlas: Atlas, start: int, water: int) -> None:
+        self._atlas, self._start, self._water = atlas, start, water
+        self.paid = {start: 0}  # the miles to each hex so far
 
     def __iter__(self) -> Iterator[int]:
         hexes, steps, width = self._atlas.hexes, self._atlas.layout.steps, self._atlas.map.miles
-        paid, toll = self._paid, self._toll
+        paid, water = self.paid, self._water
         frontier = [(0, self._start)]
         while frontier:
             miles, key = heappop(frontier)
@@ -82,22 +74,22 @@ class _Search:
                 known = paid.get(near)
                 if (known is not None and known <= miles + width) or near not in hexes:
                     continue
-                cost = toll(here, hexes[near], width)
+                cost = cost_of_entering(here, hexes[near], width, water)
                 if cost is not None and (known is None or miles + cost < known):
                     paid[near] = miles + cost
                     heappush(frontier, (miles + cost, near))
 
     def _ways_into(self, key: int) -> Iterator[int]:
         """Yield the neighbours from which a cheapest route enters a hex."""
-        hexes, paid = self._atlas.hexes, self._paid
+        hexes, paid, width = self._atlas.hexes, self.paid, self._atlas.map.miles
         for near in self._atlas.layout.neighbours(key):
             spent = paid[key] - paid.get(near, paid[key])
-            if spent > 0 and self._toll(hexes[near], hexes[key], self._atlas.map.miles) == spent:
+            if spent > 0 and cost_of_entering(hexes[near], hexes[key], width, self._water) == spent:
                 yield near
 
     def route_to(self, end: int) -> Route:
         """Return the cheapest route to a reached hex. Of several, it is the nearest to a straight line."""
-        layout, paid = self._atlas.layout, self._paid
+        layout, paid = self._atlas.layout, self.paid
         (x1, y1), (x2, y2) = layout.straight_line(self._start, end)
         length = hypot(x2 - x1, y2 - y1) or 1
         strayed = {end: 0.0}  # the least distance from the line, summed over the rest of the way
@@ -122,7 +114,7 @@ class _Search:
         """Return the route to the cheapest goal. Of several as cheap, it is the nearest as the crow flies."""
         found: list[int] = []
         for key in self:
-            if found and self._paid[key] > self._paid[found[0]]:
+            if found and self.paid[key] > self.paid[found[0]]:
                 break
             if key in goals:
                 found.append(key)
@@ -131,23 +123,15 @@ class _Search:
         centre = self._atlas.layout.centre
         return self.route_to(min(found, key=lambda key: dist(centre(key), centre(self._start))))
 
-    def miles_to(self, key: int) -> int:
-        return self._paid[key]
-
-
-def _cost_through_water(left: Hex, entered: Hex, width: int) -> int:
-    """Return a cost that allows water, but makes a route cross as little as possible."""
-    return cost_of_entering(left, entered, width) or 10**12
-
 
 def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refusal:
     lead = f"There is no way from {atlas.label(start)} to {name}"
-    route = _Search(atlas, start, _cost_through_water).first_of(goals)
+    route = _Search(atlas, start, _AVOIDED).first_of(goals)
     if route is None:
         return Refusal(
             f"{lead}: the map has no hexes between them. Paint some, or give the days outright.", field="days"
         )
-    steps = zip(route.hexes, route.hexes[1:], strict=False)
+    steps = pairwise(route.hexes)
     wet = [to for left, to in steps if cost_of_entering(atlas.hexes[left], atlas.hexes[to], 1) is None]
     if wet[-1] == route.hexes[-1]:
         cause = f"{first_few(map(atlas.label, wet))} {'are' if wet[1:] else 'is'} water"
@@ -160,7 +144,7 @@ def _no_way(atlas: Atlas, start: int, goals: Collection[int], name: str) -> Refu
     )
 
 
-def _leg(atlas: Atlas, start: int, goal: int | Region, toll: StepCost) -> Route:
+def _leg(atlas: Atlas, start: int, goal: int | Region, boats: bool) -> Route:
     if isinstance(goal, Region):
         goals, name = set(atlas.hexes_of(goal.id)), goal.name
     else:
@@ -169,33 +153,29 @@ def _leg(atlas: Atlas, start: int, goal: int | Region, toll: StepCost) -> Route:
         raise Refusal(
             f"{name} has no hex on the map. Paint it there, or give the days outright.", field="days"
         )
-    route = _Search(atlas, start, toll).first_of(goals)
+    route = _Search(atlas, start, boats).first_of(goals)
     if route is None:
         raise _no_way(atlas, start, goals, name)
     return route
 
 
 def find_route(
-    atlas: Atlas,
-    start: int,
-    goal: int | Region,
-    via: Sequence[int | Region] = (),
-    toll: StepCost = cost_of_entering,
+    atlas: Atlas, start: int, goal: int | Region, via: Sequence[int | Region] = (), boats: bool = False
 ) -> Route:
     """Return the cheapest route by way of the stops. A region is reached at its cheapest hex."""
     hexes, costs, stops = [start], [0], []
     for stop in (*via, goal):
-        leg, so_far = _leg(atlas, hexes[-1], stop, toll), costs[-1]
+        leg, so_far = _leg(atlas, hexes[-1], stop, boats), costs[-1]
         hexes += leg.hexes[1:]
         costs += [so_far + cost for cost in leg.costs[1:]]
         stops.append(len(hexes) - 1)
     return Route(tuple(hexes), tuple(costs), tuple(stops[:-1]))
 
 
-def miles_to_regions(atlas: Atlas, start: int, toll: StepCost) -> dict[int, int]:
+def miles_to_regions(atlas: Atlas, start: int, boats: bool) -> dict[int, int]:
     """Return the miles to each region that can be reached, by its id, from one search."""
-    search, miles = _Search(atlas, start, toll), dict[int, int]()
+    search, miles = _Search(atlas, start, boats), dict[int, int]()
     for key in search:
         if region := atlas.hexes[key].region:
-            miles.setdefault(region, search.miles_to(key))
+            miles.setdefault(region, search.paid[key])
     return miles

@@ -22,7 +22,7 @@ from rules.schedule.passing import (
     next_halting_save,
     refuse_too_much,
 )
-from rules.search.due import due_hunts
+from rules.search.due import due_hunts, whose_saves
 from rules.search.starting import close_untold
 from rules.state.active_group import Group, group_on_day, player_parties
 from rules.state.campaign import Campaign
@@ -80,7 +80,7 @@ def refuse_while_due(campaign: Campaign, group: Group) -> None:
             "Confirm, postpone or skip it first."
         )
     for hunt in due_hunts(campaign, group.parties):
-        party = campaign.require(Party, hunt.party).name
+        party = campaign.render(whose_saves(campaign, [hunt]))
         raise Refusal(f"The Save of {party} (hunt {hunt.id}) is due. Roll it, or abandon the hunt, first.")
 
 

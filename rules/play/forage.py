@@ -15,7 +15,7 @@ from rules.records.search import Band, Hunt, Outfit, Stage
 from rules.records.supplies import Amount
 from rules.records.unfinished import Forage
 from rules.records.world import Creature, Party, Region
-from rules.search.due import due_hunts, interrupted_forages, is_due
+from rules.search.due import due_hunts, interrupted_forages, is_due, whose_saves
 from rules.search.hunts import abandon_hunt, finish_hunt, roll_save
 from rules.search.modifiers import Search
 from rules.search.plan import plan, search_days
@@ -102,10 +102,11 @@ def forage(
         company=moving if parties else (),
         first_hunt=campaign.next_id(Hunt),
     )
-    if terms.supply and not _keeps_up(turn, terms, search):
+    run = _ForageRun(turn, terms, search, moving)
+    if terms.supply and not run.keeps_up:
         turn.warn(f"On average they use more {terms.supply.supply} than this brings.")
     with turn.deferring_cache():
-        return _run_forage(turn, terms, search, moving, [], travel=travel)
+        return run.play(travel)
 
 
 def _supply_goal(turn: Turn, search: Search, text: str) -> Amount:
@@ -121,17 +122,6 @@ def _supply_goal(turn: Turn, search: Search, text: str) -> Amount:
             f"They have {level.amount:,} {level.name} already. Give a higher amount.", field="supply"
         )
     return Amount(level.name, goal.amount)
-
-
-def _goal_level(turn: Turn, terms: Forage) -> Level | None:
-    """Return the supply that a forage is for, if it is for one and the party still keeps that."""
-    return find_level(levels(turn.world, terms.party), terms.supply.supply) if terms.supply else None
-
-
-def _keeps_up(turn: Turn, terms: Forage, search: Search) -> bool:
-    """Tell whether a forage for a supply brings more of it, on average, than the party uses."""
-    level = _goal_level(turn, terms)
-    return level is not None and daily_yield(plan(turn.world, search), level.name) * terms.each > level.daily
 
 
 def _interrupted_forage(campaign: Campaign, party: str | None) -> Forage:
@@ -156,9 +146,7 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     earlier = turn.index.during(Hunt, terms.started, terms.end, terms.party)
     theirs = [hunt for hunt in earlier if hunt.forage == terms.first_hunt]
     with turn.deferring_cache():
-        return _run_forage(
-            turn, terms, search, accompanying_parties(turn, forager, companions), theirs, resumed=True
-        )
+        return _ForageRun(turn, terms, search, accompanying_parties(turn, forager, companions), theirs).play()
 
 
 def drop_forage(turn: Turn, party: str | None = None) -> None:
@@ -179,138 +167,138 @@ def forage_can_continue(campaign: Campaign, hunt: Hunt) -> bool:
     return next_stop(campaign, day, day) is None and not (day == campaign.day and waiting_items(campaign))
 
 
-def _run_forage(
-    turn: Turn,
-    terms: Forage,
-    search: Search,
-    moving: tuple[int, ...],
-    earlier: list[Hunt],
-    resumed: bool = False,
-    travel: bool | None = False,
-) -> Foraged:
-    start = turn.today
-    # Running out of the supply that they forage for only warns, if the forage is likely to restore it.
-    expected_shortage = (
-        shortage_text(terms.party, terms.supply.supply)
-        if terms.supply and _keeps_up(turn, terms, search)
-        else ""
-    )
-    from_behind = start < turn.campaign.day
-    rolls_own = resumed and not terms.real_dice and any(is_due(turn.campaign, hunt) for hunt in earlier)
-    refuse_while_due(
-        turn.campaign, Group(tuple(p for p in moving if not (rolls_own and p == terms.party)), start)
-    )
-    wanted = (terms.kills or limits.COUNT) - sum(hunt.taken for hunt in earlier)
-    unfinished = [hunt for hunt in earlier if hunt.stage in (Stage.SEARCHING, Stage.FOUND)]
-    hunts: list[Hunt] = []
-    halts: list[DayEvent] = []
-    taken = 0
-    stopped = _why_over(turn, terms, search, wanted) if resumed and not unfinished else ""
-    while not stopped:
-        hunt = None
-        search = with_those_left(turn, Search.on(turn.world, search))
-        if unfinished:
-            hunt = unfinished.pop()
-        elif turn.today + search_days(turn.world, search) <= terms.end:
-            hunt = set_out(turn, search, terms.anyway, False if hunts else travel, forage=terms.first_hunt)
-        if hunt:
-            hunt, halts = _one_search(
-                turn, terms, moving, hunt, max(min(terms.each, wanted - taken), 1), expected_shortage
-            )
-            hunts.append(hunt)
-            taken += hunt.taken
-        else:
-            halts = _pass_forage_days(turn, moving, terms.end - turn.today, expected_shortage)
-        if _why_over(turn, terms, search, wanted - taken) not in ("kills", "fed"):
-            stopped = _why_interrupted(turn, terms, moving, hunt, halts)
-        stopped = stopped or _why_over(turn, terms, search, wanted - taken)
-    if stopped != "fumble":
-        close_untold(turn, terms.party)
-    _save_or_remove_forage(turn, replace(terms, last_hunt=hunts[-1].id) if hunts else terms, stopped)
-    moved = Group(moving, turn.today)
-    result = Foraged(turn.today - start, hunts, taken, moved, stopped, from_behind, halts)
-    so_far = sum(hunt.taken for hunt in earlier) + taken if resumed else None
-    turn.say("hunt", _summary(turn, search, result, so_far) + reminders_text(pass_reminders(turn, start)))
-    return result
+class _ForageRun:
+    """The days of a forage that one action plays. `earlier` has its hunts so far, if it is resumed."""
 
+    def __init__(
+        self,
+        turn: Turn,
+        terms: Forage,
+        search: Search,
+        moving: tuple[int, ...],
+        earlier: list[Hunt] | None = None,
+    ) -> None:
+        self._turn, self._terms, self._search, self._moving = turn, terms, search, moving
+        self._is_resumed, self._earlier = earlier is not None, earlier or []
+        self._kills = sum(hunt.taken for hunt in self._earlier)
+        self._halts: list[DayEvent] = []
+        goal = self._goal_level()
+        # Whether it is for a supply, and brings more of that on average than the party uses.
+        self.keeps_up = bool(
+            goal and daily_yield(plan(turn.world, search), goal.name) * terms.each > goal.daily
+        )
 
-def _save_or_remove_forage(turn: Turn, terms: Forage, stopped: str) -> None:
-    if stopped == "dice" or (stopped not in ("days", "kills", "fed", "depleted") and turn.today < terms.end):
-        turn.put(terms)
-    elif old := turn.campaign.get(Forage, terms.party):
-        turn.remove(old)
+    def play(self, travel: bool | None = False) -> Foraged:
+        """Search until the forage is over or interrupted. `travel` is for the way to the first search."""
+        turn, terms, start = self._turn, self._terms, self._turn.today
+        from_behind = start < turn.campaign.day
+        rolls_own = not terms.real_dice and any(is_due(turn.campaign, hunt) for hunt in self._earlier)
+        others = tuple(party for party in self._moving if not (rolls_own and party == terms.party))
+        refuse_while_due(turn.campaign, Group(others, start))
+        unfinished = [hunt for hunt in self._earlier if hunt.stage in (Stage.SEARCHING, Stage.FOUND)]
+        hunts: list[Hunt] = []
+        stopped = self._why_over() if self._is_resumed and not unfinished else ""
+        while not stopped:
+            search = self._search = with_those_left(turn, Search.on(turn.world, self._search))
+            hunt, self._halts = None, []
+            if unfinished:
+                hunt = self._play_search(unfinished.pop())
+            elif turn.today + search_days(turn.world, search) <= terms.end:
+                way = False if hunts else travel
+                hunt = self._play_search(set_out(turn, search, terms.anyway, way, forage=terms.first_hunt))
+            else:
+                self._pass_until(terms.end)
+            if hunt:
+                hunts.append(hunt)
+            stopped = self._why_over()
+            if stopped not in ("kills", "fed"):
+                stopped = self._why_interrupted(hunt) or stopped
+        if stopped != "fumble":
+            close_untold(turn, terms.party)
+        if stopped == "dice" or (
+            stopped not in ("days", "kills", "fed", "depleted") and turn.today < terms.end
+        ):
+            turn.put(replace(terms, last_hunt=hunts[-1].id) if hunts else terms)
+        elif old := turn.campaign.get(Forage, terms.party):
+            turn.remove(old)
+        taken, moved = sum(hunt.taken for hunt in hunts), Group(self._moving, turn.today)
+        result = Foraged(turn.today - start, hunts, taken, moved, stopped, from_behind, self._halts)
+        summary = _summary(turn, self._search, result, self._kills if self._is_resumed else None)
+        turn.say("hunt", summary + reminders_text(pass_reminders(turn, start)))
+        return result
 
+    @property
+    def _kills_wanted(self) -> int:
+        return (self._terms.kills or limits.COUNT) - self._kills
 
-def _pass_forage_days(
-    turn: Turn, moving: tuple[int, ...], days: int, expected_shortage: str
-) -> list[DayEvent]:
-    """Pass days, and return the halts that interrupt a forage.
+    def _goal_level(self) -> Level | None:
+        """Return the supply that it is for, if it is for one and the party still keeps that."""
+        goal = self._terms.supply
+        return find_level(levels(self._turn.world, self._terms.party), goal.supply) if goal else None
 
-    An arrival only warns, as does the event whose text is `expected_shortage`.
-    """
-    halts = []
-    for event in pass_days(turn, Group(moving, turn.today), days).events if days else ():
-        if event.kind == "automatic":
-            full = len(turn.warnings) >= _MOST_WARNINGS
-            turn.warn(
-                "More happened by itself: see the month." if full else turn.campaign.render(f"{event.text}.")
-            )
-        elif not event.halts or event.kind == "arrival" or event.text == expected_shortage:
-            turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {event.text}."))
-        elif event.kind != "save":
-            halts.append(event)
-    return halts
+    def _play_search(self, hunt: Hunt) -> Hunt:
+        """Play a hunt through its Sevens to its kills, unless it is interrupted or the days run out."""
+        turn, terms = self._turn, self._terms
+        while hunt.stage is Stage.SEARCHING:
+            if hunt.due > terms.end:
+                return abandon_hunt(turn, hunt.id)
+            self._pass_until(hunt.due)
+            waits = any(halt.kind == "scheduled" for halt in self._halts)  # it may bear on this Save
+            if hunt.due == turn.today and not (terms.real_dice or waits):
+                hunt = roll_save(turn, hunt.id)
+            if self._why_interrupted(hunt):
+                break
+        if hunt.stage is Stage.FOUND:
+            today = turn.today
+            hunt = finish_hunt(turn, hunt.id, "killed", max(min(terms.each, self._kills_wanted), 1))
+            turn.move_to(today)  # the find may be days old
+            self._kills += hunt.taken
+        return hunt
 
+    def _pass_until(self, day: int) -> None:
+        """Pass days, and keep the halts that interrupt a forage.
 
-def _why_interrupted(
-    turn: Turn, terms: Forage, moving: tuple[int, ...], hunt: Hunt | None, halts: list[DayEvent]
-) -> str:
-    if hunt and hunt.saves and hunt.saves[-1].band is Band.FUMBLE:
-        return "fumble"
-    if hunt and terms.real_dice and is_due(turn.campaign, hunt):
-        return "dice"
-    if any(
-        other.party != terms.party or other.forage != terms.first_hunt
-        for other in due_hunts(turn.campaign, moving)
-    ):
-        return "save"
-    return halts[0].kind if halts else ""
+        An arrival only warns, as does running out of a supply that the forage is likely to restore.
+        """
+        turn, terms, self._halts = self._turn, self._terms, []
+        expected = shortage_text(terms.party, terms.supply.supply) if terms.supply and self.keeps_up else ""
+        days = day - turn.today
+        for event in pass_days(turn, Group(self._moving, turn.today), days).events if days else ():
+            if event.kind == "automatic" and len(turn.warnings) >= _MOST_WARNINGS:
+                turn.warn("More happened by itself: see the month.")
+            elif event.kind == "automatic":
+                turn.warn(turn.campaign.render(f"{event.text}."))
+            elif not event.halts or event.kind == "arrival" or event.text == expected:
+                turn.warn(turn.campaign.render(f"On {day_ref(turn.today)}: {event.text}."))
+            elif event.kind != "save":
+                self._halts.append(event)
 
+    def _why_interrupted(self, hunt: Hunt | None) -> str:
+        campaign, terms = self._turn.campaign, self._terms
+        if hunt and hunt.saves and hunt.saves[-1].band is Band.FUMBLE:
+            return "fumble"
+        if hunt and terms.real_dice and is_due(campaign, hunt):
+            return "dice"
+        due = due_hunts(campaign, self._moving)
+        if any((other.party, other.forage) != (terms.party, terms.first_hunt) for other in due):
+            return "save"
+        return self._halts[0].kind if self._halts else ""
 
-def _why_over(turn: Turn, terms: Forage, search: Search, wanted: int) -> str:
-    if wanted <= 0:
-        return "kills"
-    if terms.supply and (level := _goal_level(turn, terms)) and level.amount >= terms.supply.amount:
-        return "fed"
-    if not turn.world.alive(search.creature, search.region.id):
-        return "depleted"
-    return "days" if turn.today >= terms.end else ""
-
-
-def _one_search(
-    turn: Turn, terms: Forage, moving: tuple[int, ...], hunt: Hunt, kills: int, expected_shortage: str
-) -> tuple[Hunt, list[DayEvent]]:
-    halts: list[DayEvent] = []
-    while hunt.stage is Stage.SEARCHING:
-        if hunt.due > terms.end:
-            return abandon_hunt(turn, hunt.id), halts
-        halts = _pass_forage_days(turn, moving, hunt.due - turn.today, expected_shortage)
-        waits = any(halt.kind == "scheduled" for halt in halts)  # what is confirmed may bear on this Save
-        if hunt.due == turn.today and not (terms.real_dice or waits):
-            hunt = roll_save(turn, hunt.id)
-        if _why_interrupted(turn, terms, moving, hunt, halts):
-            break
-    if hunt.stage is Stage.FOUND:
-        today = turn.today
-        hunt = finish_hunt(turn, hunt.id, "killed", kills)
-        turn.move_to(today)  # the find may be days old
-    return hunt, halts
+    def _why_over(self) -> str:
+        terms = self._terms
+        if self._kills_wanted <= 0:
+            return "kills"
+        if terms.supply and (level := self._goal_level()) and level.amount >= terms.supply.amount:
+            return "fed"
+        if not self._turn.world.alive(self._search.creature, terms.region):
+            return "depleted"
+        return "days" if self._turn.today >= terms.end else ""
 
 
 def _summary(turn: Turn, search: Search, result: Foraged, so_far: int | None) -> str:
     """Return a forage's journal line. `so_far` is all its kills, if it was resumed."""
     last, moving = result.hunts[-1] if result.hunts else None, result.moved.parties
-    waiting = ", ".join(ref(Party, hunt.party) for hunt in due_hunts(turn.campaign, moving))
+    waiting = whose_saves(turn.campaign, due_hunts(turn.campaign, moving))
     came = last.saves[-1].encounter if last and last.saves else None
     why = {
         "fumble": f". Stopped by a fumble: {escape_refs(came or 'say what came')}",

@@ -3,10 +3,9 @@
 The schedule, clocks and rivals go by the world's day instead, and are played by `rules/schedule/passing.py`.
 """
 
-from rules.base.record import escape_refs, refs
+from rules.base.record import escape_refs
 from rules.records.search import Hunt
-from rules.records.world import Party
-from rules.search.due import due_hunts
+from rules.search.due import due_hunts, whose_saves
 from rules.state.active_group import Group
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
@@ -39,7 +38,7 @@ def play_day(turn: Turn, group: Group) -> list[DayEvent]:
     campaign, today = turn.campaign, turn.today
     events = [*play_sights(turn, group.parties), *finish_march(turn, group.parties), *shortages(turn, group)]
     if due := due_hunts(campaign, group.parties):
-        events.append(DayEvent("save", f"Save due: {refs(Party, (hunt.party for hunt in due))}", halts=True))
+        events.append(DayEvent("save", f"Save due: {whose_saves(campaign, due)}", halts=True))
     if next_stop(campaign, today, today) is not None:
         for reminder, _ in reminders_between(campaign, today, today):
             if reminder.stop:

@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import one_line
 from rules.hexes.layout import COMPASS
 from rules.map.atlas import Atlas
-from rules.map.routes import costs_along, step_cost_for
+from rules.map.routes import costs_along
 from rules.play.clock import Advanced, accompanying_parties, pass_days, refuse_while_due, reminders_text
 from rules.records.groups import PartyChange
 from rules.records.search import Hunt
@@ -49,7 +49,7 @@ def _neighbour(atlas: Atlas, party: Party, here: int, direction: str) -> tuple[i
         raise Refusal(
             f"The map ends {COMPASS[word]} of {atlas.label(here)}. Go another way, or enlarge the map."
         )
-    costs = costs_along(atlas, (here, key), step_cost_for(party))
+    costs = costs_along(atlas, (here, key), party.boats)
     if costs is None:
         raise Refusal(
             f"{atlas.label(key)} is water, and {party.name} has no boats. Go another way, or give them boats."

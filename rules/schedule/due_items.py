@@ -14,7 +14,7 @@ from rules.state.days import typed_day
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.travel.placing import known_to_witnesses
-from rules.world.populations import fact_text
+from rules.world.populations import fact_text, is_held
 from rules.world.raids import raid_text, running_siege
 from rules.world.scheduled import Due, draw_occurrence, move_text, next_due, waiting_items
 
@@ -35,6 +35,8 @@ def obstacle(turn: Turn, due: Due) -> str:
     creature = world.require(Creature, move.creature)
     if creature.retired:
         return f"{ref(Creature, creature.id)} is retired"
+    if move.kind == "arrival" and creature.rarity is Rarity.UNIQUE and is_held(world, creature):
+        return f"{ref(Creature, creature.id)} is held captive"
     if move.kind != "arrival" and not world.alive(creature, region):
         return f"no {ref(Creature, creature.id)} is left in {ref(Region, region)}"
     return ""

@@ -1,10 +1,12 @@
 """The hunts and forages that wait on the GM. The briefing asks this without loading their actions."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 
+from rules.base.record import ref
 from rules.records.search import Hunt
 from rules.records.unfinished import Forage
-from rules.records.world import Party
+from rules.records.world import Creature, Party
 from rules.state.campaign import Campaign
 
 
@@ -17,6 +19,15 @@ def due_hunts(campaign: Campaign, parties: Collection[int] | None = None) -> lis
     """Return the hunts whose Save is due, of some parties or of all, by number."""
     hunts = (hunt for hunt in campaign.all(Hunt) if parties is None or hunt.party in parties)
     return sorted((hunt for hunt in hunts if is_due(campaign, hunt)), key=lambda hunt: hunt.id)
+
+
+def whose_saves(campaign: Campaign, hunts: Iterable[Hunt]) -> str:
+    """Return the party of each hunt as journal text, with its creature if the party has other hunts out."""
+    out = Counter(hunt.party for hunt in campaign.all(Hunt) if hunt.in_progress)
+    return ", ".join(
+        ref(Party, hunt.party) + (f" after {ref(Creature, hunt.creature)}" if out[hunt.party] > 1 else "")
+        for hunt in hunts
+    )
 
 
 def interrupted_forages(campaign: Campaign, parties: Collection[int] | None = None) -> list[Forage]:

@@ -17,13 +17,13 @@ from rules.search.outcome import (
     fate_text,
     hunt_after_saves,
     hunt_text,
+    new_save,
     read_d6,
-    reason_to_fail,
     resolve_save,
     rolled_text,
 )
 from rules.search.outfit_request import OutfitRequest
-from rules.search.plan import next_save_plan, plan
+from rules.search.plan import coming_save, plan
 from rules.state.campaign import World
 from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
@@ -73,18 +73,7 @@ def roll_save(
 
     if old.stage is Stage.SEARCHING:
         dice = typed.thrown() or (rng.randint(1, 6), rng.randint(1, 6))
-        planned, why = next_save_plan(world, old), reason_to_fail(world, search)
-        save = Save(
-            turn.today,
-            old.period,
-            dice,
-            (*planned.modifiers, *typed.late()),
-            0,
-            Band.FUMBLE,
-            bool(planned.none_to_find),
-            why,
-        )
-        now = settled(old.saves, save)
+        now = settled(old.saves, new_save(world, old, dice, typed.late()))
     go_on = not pause or now is old
     if now.stage is Stage.FIND_DIE and (go_on or d6):
         now = settled(now.saves[:-1], replace(now.saves[-1], find_die=d6 or rng.randint(1, 6)))
@@ -205,6 +194,6 @@ def edit_hunt(turn: Turn, hunt: int, request: OutfitRequest) -> Hunt:
     if (new.due, new.outfit.size) != (old.due, old.outfit.size):
         refuse_overlap(turn, old.party, old.started, new.due, new)
     if new != old:
-        net = next_save_plan(turn.world_on(new.due), new).net
+        net = coming_save(turn.world_on(new.due), new).net
         turn.say("hunt", f"{hunt_text(new)}: now at {net:+}, Save on {day_ref(new.due)}")
     return turn.put(new)

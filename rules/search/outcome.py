@@ -13,7 +13,7 @@ from rules.records.search import Band, Hunt, Modifier, Save, Stage
 from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search, read_extras
 from rules.search.odds import FIND_ON, half
-from rules.search.plan import search_days
+from rules.search.plan import coming_save, search_days
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.world.conflicts import failure_reason
@@ -81,6 +81,14 @@ def reason_to_fail(world: World, search: Search) -> str:
     """Return the reason that a Save would have, if it failed in this world."""
     population = population_of(world, search.creature.id)
     return failure_reason(world, population, search.party.id, search.region.id, world.day)
+
+
+def new_save(world: World, hunt: Hunt, dice: tuple[int, ...], late: tuple[Modifier, ...] = ()) -> Save:
+    """Return a hunt's next Save for these dice, in the world of its day. `late` modifiers are added."""
+    planned = coming_save(world, hunt)
+    empty, why = bool(planned.none_to_find), reason_to_fail(world, planned.search)
+    save = Save(hunt.due, hunt.period, dice, planned.modifiers + late, 0, Band.FUMBLE, empty, why)
+    return resolve_save(save, planned.search.creature)
 
 
 def resolve_save(save: Save, creature: Creature) -> Save:

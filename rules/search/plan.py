@@ -118,16 +118,11 @@ def cautions(world: World, planned: Plan) -> list[str]:
     return found
 
 
-def next_save_plan(world: World, hunt: Hunt) -> Plan:
-    """Return the plan for a hunt's next Save. `world` must not be later than that Save."""
-    return _on_due_day(world, Search.of(world, hunt), hunt.period, hunt.due)
-
-
 def coming_save(world: World, hunt: Hunt) -> Plan:
     """Return the plan for a hunt's next Save, from the world of any day."""
     if hunt.due < world.day:
         world = world_on(world, hunt.due)
-    return next_save_plan(world, hunt)
+    return _on_due_day(world, Search.of(world, hunt), hunt.period, hunt.due)
 
 
 def _on_due_day(world: World, search: Search, days: int, due: int) -> Plan:

@@ -34,15 +34,8 @@ def rank_regions(
     """Return a plan for each of a creature's regions, quickest first. `travel` has the days to each."""
     party, creature = world.named(Party, party_name), world.named(Creature, creature_name)
     away = people_away(world, party.id, world.moment)
-    plans = [
-        plan(
-            world,
-            Search(party, creature, region, outfit, away),
-            0,
-            0 if travel is None else travel.get(region.id),
-        )
-        for region in world.homes(creature)
-    ]
+    searches = (Search(party, creature, region, outfit, away) for region in world.homes(creature))
+    plans = [plan(world, each, 0, 0 if travel is None else travel.get(each.region.id)) for each in searches]
     if not plans:
         raise Refusal(f"{creature.name} is not known in any region. Set its population first.")
     return sorted(plans, key=lambda each: (each.expected_days or inf, bool(each.none_to_find), -each.net))
@@ -56,7 +49,7 @@ def _travel_days(turn: Turn, party: Party, travel: bool | None) -> dict[int, int
     if travel is not None or not travels_by_default(turn.world):
         return days_to_regions(turn, party.id) if travel else None
     atlas, origin = Atlas(turn.world), party_location(turn.campaign, party.id, turn.today)
-    if not (origin.hex or (origin.region and atlas.hexes_of(origin.region))):
+    if not atlas.has_place(origin):
         return None
     off_the_map = {region.id: 0 for region in turn.world.all(Region) if not atlas.hexes_of(region.id)}
     return days_to_regions(turn, party.id) | off_the_map

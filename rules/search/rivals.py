@@ -1,13 +1,13 @@
 """The hunts of rivals, whose Saves the program rolls from the seed and the day."""
 
+from msgspec.structs import replace
+
 from rules.base.draws import draw
 from rules.base.record import day_ref
-from rules.records.search import Band, Fate, Hunt, Save, Stage
-from rules.records.world import Party
+from rules.records.search import Band, Fate, Hunt, Stage
+from rules.records.world import Creature, Party
 from rules.search.hunts import ending_text, record_fate
-from rules.search.modifiers import Search
-from rules.search.outcome import hunt_after_saves, hunt_text, reason_to_fail, resolve_save
-from rules.search.plan import next_save_plan
+from rules.search.outcome import hunt_after_saves, hunt_text, new_save, resolve_save
 from rules.state.campaign import Campaign, World
 from rules.state.day_events import DayEvent
 from rules.state.turn import Turn
@@ -16,29 +16,18 @@ from rules.state.turn import Turn
 def rival_hunts(campaign: Campaign) -> list[Hunt]:
     """Return the hunts of rivals that have a Save to come, by number."""
     hunts = (hunt for hunt in campaign.all(Hunt) if hunt.stage is Stage.SEARCHING)
-    return sorted(
-        (hunt for hunt in hunts if campaign.require(Party, hunt.party).rival), key=lambda hunt: hunt.id
-    )
+    theirs = (hunt for hunt in hunts if campaign.require(Party, hunt.party).rival)
+    return sorted(theirs, key=lambda hunt: hunt.id)
 
 
 def _rolled(world: World, hunt: Hunt) -> Hunt:
     """Return a hunt after its next Save, in the world of that day."""
-    search, planned = Search.of(world, hunt), next_save_plan(world, hunt)
     number = draw(world.seed, f"rival {hunt.party}", hunt.due)
     first, second, find_die = (number // 6**place % 6 + 1 for place in range(3))
-    passes = Band.of(first + second + planned.net) is Band.PASS and not planned.none_to_find
-    save = Save(
-        day=hunt.due,
-        period=hunt.period,
-        dice=(first, second),
-        modifiers=planned.modifiers,
-        total=0,
-        band=Band.FUMBLE,
-        empty=bool(planned.none_to_find),
-        why=reason_to_fail(world, search),
-        find_die=find_die if passes else None,
-    )
-    return hunt_after_saves(world, hunt, (*hunt.saves, resolve_save(save, search.creature)))
+    save = new_save(world, hunt, (first, second))
+    if save.band is Band.PASS and not save.empty:
+        save = resolve_save(replace(save, find_die=find_die), world.require(Creature, hunt.creature))
+    return hunt_after_saves(world, hunt, (*hunt.saves, save))
 
 
 class RivalHunts:
@@ -82,7 +71,7 @@ class RivalHunts:
         if hunt.stage is not Stage.FOUND:
             why = f"gave up after {len(hunt.saves):,} Saves" if hunt.abandoned else "none is left there"
             return DayEvent("rival", f"{hunt_text(hunt)}: {why} ({when})")
-        if Search.of(turn.world, hunt).creature.rarity.worldwide:
+        if turn.world.require(Creature, hunt.creature).rarity.worldwide:
             return DayEvent(
                 "rival", f"{hunt_text(hunt)}: found it. Say its fate (hunt {hunt.id})", halts=True
             )

@@ -81,9 +81,7 @@ def _default_journey_there(turn: Turn, search: Search, goal: int | Region) -> Jo
     atlas, origin = Atlas(turn.world), party_location(turn.campaign, search.party.id, turn.today)
     if isinstance(goal, Region) and origin.region == goal.id:
         return None
-    if not (
-        atlas.hexes_of(search.region.id) and (origin.hex or (origin.region and atlas.hexes_of(origin.region)))
-    ):
+    if not (atlas.hexes_of(search.region.id) and atlas.has_place(origin)):
         return None
     try:
         journey = journey_to(turn, search.party.id, goal)

@@ -37,7 +37,7 @@ def seen_hexes(campaign: Campaign, party: int, day: int | None = None) -> set[in
 
 
 def _apply_request(turn: Turn, old: Reveal, request: RevealRequest, on: str | None) -> Reveal:
-    party = turn.campaign.named(Party, request.party, retired=True).id if request.party else old.party
+    party = turn.campaign.id_of(Party, request.party) if request.party else old.party
     refuse_rival(turn.campaign.require(Party, party), "have fog")
     new = replace(old, party=party, day=move_to_party_day(turn, party, on, "A reveal"))
     atlas = Atlas(turn.world)
@@ -79,12 +79,9 @@ def reveal_text(campaign: Campaign, record: Reveal) -> str:
 def _add(
     turn: Turn, request: RevealRequest, hidden: bool = False, found: bool = False, source: int = 0
 ) -> Reveal:
-    party, number = (
-        turn.campaign.named(Party, request.party or "", retired=True),
-        turn.campaign.next_id(Reveal),
-    )
+    number, party = turn.campaign.next_id(Reveal), turn.campaign.id_of(Party, request.party or "")
     blank = Reveal(
-        id=number, party=party.id, day=0, edition=0, hexes=(), hidden=hidden, found=found, source=source
+        id=number, party=party, day=0, edition=0, hexes=(), hidden=hidden, found=found, source=source
     )
     record = turn.put(_apply_request(turn, blank, request, request.on))
     turn.say("world", reveal_text(turn.campaign, record))

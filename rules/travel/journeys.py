@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import plural
 from rules.derived.order import FOREVER
 from rules.map.atlas import Atlas
-from rules.map.routes import costs_along, step_cost_for
+from rules.map.routes import costs_along
 from rules.records.search import Hunt, Stage
 from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Region
@@ -121,7 +121,7 @@ def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     world, moment = turn.world, turn.index.moment(old, day=turn.today)
     origin = with_painted_region(world, place_without(turn.campaign, old, moment))
     if old.stepped and origin.hex == old.hexes[0] and not request.to and request.via is None:
-        costs = costs_along(Atlas(world), old.hexes, step_cost_for(world.require(Party, old.party)))
+        costs = costs_along(Atlas(world), old.hexes, world.require(Party, old.party).boats)
         if costs and request.days is None:  # the players chose each hex, so only the miles are counted again
             run = replace(old, started=turn.today, pace=pace_of(world, old.party))
             return run.with_route(old.hexes, regions_along(Atlas(world), old.hexes), costs)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
 from rules.map.atlas import Atlas
-from rules.map.routes import Route, find_route, miles_to_regions, step_cost_for
+from rules.map.routes import Route, find_route, miles_to_regions
 from rules.records.travel import Journey, Place
 from rules.records.world import Party, Region
 from rules.state.campaign import World
@@ -16,6 +16,7 @@ from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
 from rules.travel.placing import atlas_of, goal_named, goal_place, party_location
 from rules.world.groups import move_to_party_day
+from rules.world.places import map_edition
 
 
 class JourneyRequest(NamedTuple):
@@ -54,9 +55,7 @@ def _route(world: World, party: int, origin: Place, goal: int | Region, via: Seq
     if atlas is None:
         raise Refusal("There is no map to measure the way on. Give the days of the journey.", field="days")
     check_range(len(via), 0, limits.STOPS, "The number of stops")
-    return find_route(
-        atlas, first_hex(atlas, party, origin), goal, via, step_cost_for(world.require(Party, party))
-    )
+    return find_route(atlas, first_hex(atlas, party, origin), goal, via, world.require(Party, party).boats)
 
 
 def regions_along(atlas: Atlas, hexes: Sequence[int]) -> tuple[int, ...]:
@@ -65,51 +64,32 @@ def regions_along(atlas: Atlas, hexes: Sequence[int]) -> tuple[int, ...]:
 
 
 def build_journey(
-    turn: Turn,
-    party: int,
-    origin: Place,
-    goal: int | Region,
-    via: Sequence[int | Region] = (),
-    days: int | None = None,
+    turn: Turn, party: int, origin: Place, goal: int | Region, via: Sequence[int | Region], days: int | None
 ) -> Journey:
     """Return an unsaved journey from the turn's day. If its `days` are given, it needs no route."""
     world = turn.world
-    atlas, region = atlas_of(world), goal.id if isinstance(goal, Region) else 0
-    number, edition = turn.campaign.next_id(Journey), atlas.map.edition if atlas else 0
-    if days is not None:
-        check_range(days, 1, limits.ADVANCE_DAYS, "The days of a journey")
+    journey = Journey(
+        id=turn.campaign.next_id(Journey),
+        party=party,
+        started=turn.today,
+        days=0 if days is None else check_range(days, 1, limits.ADVANCE_DAYS, "The days of a journey"),
+        hexes=(),
+        regions=(),
+        edition=map_edition(world),
+        goal=goal.id if isinstance(goal, Region) else 0,
+    )
     try:
         route = _route(world, party, origin, goal, via)
     except Refusal:
         if days is None or via:
             raise
         end = goal_place(world, goal, origin.hex)
-        hexes, regions = (origin.hex, end.hex), (origin.region, end.region)
-        return Journey(
-            id=number,
-            party=party,
-            started=turn.today,
-            days=days,
-            hexes=hexes,
-            regions=regions,
-            edition=edition,
-            goal=region,
-        )
-    assert atlas
-    pace = pace_of(turn.world, party) if days is None else 0
-    return Journey(
-        id=number,
-        party=party,
-        started=turn.today,
-        days=_days(route.miles, pace) if days is None else days,
-        hexes=route.hexes,
-        regions=regions_along(atlas, route.hexes),
-        costs=route.costs,
-        pace=pace,
-        edition=edition,
-        goal=region,
-        stops=route.stops,
-    )
+        return replace(journey, hexes=(origin.hex, end.hex), regions=(origin.region, end.region))
+    if days is None:
+        pace = pace_of(world, party)
+        journey = replace(journey, days=_days(route.miles, pace), pace=pace)
+    regions = regions_along(Atlas(world), route.hexes)
+    return replace(journey, hexes=route.hexes, regions=regions, costs=route.costs, stops=route.stops)
 
 
 def journey_to(
@@ -147,8 +127,8 @@ def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     """Return the days of travel to each region that a party can reach."""
     atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
     start = first_hex(atlas, party, party_location(turn.campaign, party, turn.today))
-    toll = step_cost_for(turn.world.require(Party, party))
-    return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, toll).items()}
+    boats = turn.world.require(Party, party).boats
+    return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, boats).items()}
 
 
 def days_between(world: World, party: int, origin: Place, goal: int | Region) -> int | None:

@@ -69,6 +69,8 @@ def warn_of_hunts(turn: Turn, record: Named, what: str) -> None:
     for hunt in turn.campaign.all(Hunt):
         if not hunt.in_progress or getattr(hunt, record.noun) != record.id:
             continue
+        if what == "size" and hunt.outfit.size:
+            continue
         if hunt.due < turn.today:
             turn.warn(
                 f"{_hunt_name(turn.campaign, hunt)} has its Save on "

@@ -126,12 +126,6 @@ def test_counts_are_rolled_as_books_write_them(empty, text, results):
     assert {roll_counts(text, Random(seed)) for seed in range(150)} == results
 
 
-def test_a_form_that_release_1_left_unrolled_moves_none_of_its_dice():
-    rng, plain = Random(7), Random(7)
-    assert roll_counts("1d4–1 wolves and 1d100 bats", rng).endswith(f" {plain.randint(1, 100)} bats")
-    assert rng.random() == plain.random()
-
-
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -14,7 +14,7 @@ from rules.hexes.picture import Picture, Tile
 from rules.hexes.road_lines import exit_sides
 from rules.map.atlas import Atlas
 from rules.map.new_map import replace_map
-from rules.map.routes import cost_of_entering, find_route, miles_to_regions
+from rules.map.routes import find_route, miles_to_regions
 from rules.records.map import HexMap
 from rules.records.patches import Hex
 from rules.records.world import Region
@@ -107,7 +107,7 @@ def test_routes_are_the_cheapest_on_random_maps(gm, layout):
         nearest = min(best[key] for key, cell in hexes.items() if cell.region)
         if nearest < inf:
             assert find_route(atlas, start, atlas.world.require(Region, 1)).miles == nearest
-            assert miles_to_regions(atlas, start, cost_of_entering)[1] == nearest
+            assert miles_to_regions(atlas, start, False)[1] == nearest
     assert reached > 50 and blocked > 50
 
 

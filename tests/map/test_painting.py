@@ -132,3 +132,13 @@ def test_growing_gives_every_land_hex_a_region_whose_biome_is_its_land(gm):
     assert gm("region show 'Swamp 0101'")["biome"] == "swamp"
     assert gm("hex show 0202")["region"] == "Swamp 0101"
     assert all(each["region"] or each["terrain"] == "water" for each in gm("hex list"))
+
+
+def test_growing_takes_in_the_hexes_of_a_retired_region(gm):
+    gm(
+        "map new 4x1",
+        "hex set 0101 0201 0301 --region Wood",
+        "hex set 0401 --region Fen",
+        "region retire Fen",
+    )
+    assert gm("map grow", "hex show 0401")["region"] == "Wood"

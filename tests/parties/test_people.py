@@ -243,3 +243,12 @@ def test_a_journey_that_a_meeting_halts_still_names_its_goal(mapped):
     gm("party edit Band --pace 96", "party add Other --size 2", "party place Other 0102")
     assert gm("travel start Band 0105", "advance 1")["halted"][0]["kind"] == "meeting"
     assert "0105" in gm("previously --party Band")["under_way"][0]
+
+
+def test_messages_tell_detachments_apart(gm):
+    gm("hunt start Band Stag Wood --size 1", "hunt start Band boar Wood")
+    assert [text.split(" (")[0] for text in gm("party split Band Scouts --size 1")["warnings"]] == [
+        "The search by Band for boar"
+    ]
+    assert gm("next")["halted"][0]["text"] == "Save due: Band after boar"
+    gm.refused("next", "Band after boar (hunt 2)")

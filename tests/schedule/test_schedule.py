@@ -169,3 +169,12 @@ def test_saves_that_the_program_rolls_wait_for_what_is_confirmed_that_day(gm):
     gm("hunt until Band boar Wood --for 4 --days 2 --modifier +20", "schedule confirm", "hunt resume")
     assert gm("doubt list") == [] and gm("status")["day"] >= 2
     assert [gm(f"hunt show {number}")["saves"][0]["net"] for number in (1, 2)] == [-2, 18]
+
+
+def test_an_automatic_arrival_does_not_free_a_captive_unique(gm):
+    gm(
+        "population add Stag 1 --in Fen --on 3 --auto",
+        "population take Stag 1 --in Wood --party Band --captured",
+    )
+    assert "Did not happen, as Stag is held captive" in gm("advance 5")["text"]
+    assert gm("creature show Stag")["state"] == "held"
