@@ -2,23 +2,35 @@
 
 from msgspec.structs import replace
 
-from rules.base.record import day_ref, ref
+from rules.base.record import day_ref, name_ref, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.records.populations import Effect, PopulationFact
 from rules.records.scales import RaidKind, Rarity
-from rules.records.schedule import Occurrence
+from rules.records.schedule import Move, Occurrence
+from rules.records.story import Topic
 from rules.records.world import Creature, Party, Raid, Region, Reminder
 from rules.search.rivals import roll_overdue_saves
+from rules.state.campaign import World
 from rules.state.days import typed_day
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.travel.placing import known_to_witnesses
+from rules.world.inheritance import successor
 from rules.world.populations import fact_text, is_held
 from rules.world.raids import raid_text, running_siege
 from rules.world.scheduled import Due, draw_occurrence, move_text, next_due, waiting_items
 
 _EFFECTS = {"take": Effect.KILL, "capture": Effect.CAPTURE, "arrival": Effect.ARRIVAL}
+
+
+def _why_nobody_acts(world: World, move: Move) -> str:
+    """Return why the party or the topic that is to make a move cannot, as journal text, or ""."""
+    party = world.get(Party, successor(world, move.party or move.by.party))
+    actor = party or world.get(Topic, move.by.topic)
+    if actor and actor.retired:
+        return f"{name_ref(actor)} is retired"
+    return f"{name_ref(party)} has nobody left" if party and not party.size else ""
 
 
 def obstacle(turn: Turn, due: Due) -> str:
@@ -29,6 +41,8 @@ def obstacle(turn: Turn, due: Due) -> str:
     if move.kind == "lift" or due.occurrence.lifts:
         siege = running_siege(turn.campaign, region)
         return "" if siege and siege.day <= due.day else f"{ref(Region, region)} is not under siege"
+    if why := _why_nobody_acts(world, move):
+        return why
     if move.kind == "raid":
         besieged = move.raid_kind is RaidKind.BESIEGED and running_siege(turn.campaign, region)
         return f"{ref(Region, region)} is under siege already" if besieged else ""
@@ -56,7 +70,10 @@ def _raid(turn: Turn, due: Due) -> str:
     move, region = due.move, due.occurrence.region
     until = None if move.raid_kind is RaidKind.BESIEGED else due.day
     raid = Raid(turn.campaign.next_id(Raid), region, move.raid_kind, due.day, until, move.notes, move.public)
-    raid = replace(raid, told=move.told, by=move.by, hex=move.hex, edition=move.edition)
+    world = turn.world_on(due.day)
+    told = tuple(dict.fromkeys(successor(world, party) for party in move.told))
+    by = replace(move.by, party=successor(world, move.by.party))
+    raid = replace(raid, told=told, by=by, hex=move.hex, edition=move.edition)
     if move.tells_witnesses:
         raid = known_to_witnesses(turn, raid)
     if move.siege_days is not None and due.day + move.siege_days <= turn.campaign.day:
@@ -68,7 +85,7 @@ def _raid(turn: Turn, due: Due) -> str:
 
 def _change_population(turn: Turn, due: Due) -> str:
     world, move, region = turn.world_on(due.day), due.move, due.occurrence.region
-    creature, party = world.require(Creature, move.creature), world.get(Party, move.party)
+    creature = world.require(Creature, move.creature)
     count = move.count if move.kind == "arrival" else min(move.count, world.alive(creature, region))
     fact = PopulationFact(
         id=turn.campaign.next_id(PopulationFact),
@@ -77,7 +94,7 @@ def _change_population(turn: Turn, due: Due) -> str:
         day=due.day,
         regions=(region,),
         count=1 if creature.rarity is Rarity.UNIQUE else count,
-        party=party.id if party and not party.retired else 0,
+        party=successor(world, move.party),
     )
     return fact_text(turn.put(fact))
 

@@ -21,7 +21,9 @@ def rival_hunts(campaign: Campaign) -> list[Hunt]:
 
 
 def _rolled(world: World, hunt: Hunt) -> Hunt:
-    """Return a hunt after its next Save, in the world of that day."""
+    """Return a hunt after its next Save, in the world of that day. With nobody left, it is given up."""
+    if not world.require(Party, hunt.party).size:
+        return replace(hunt, stage=Stage.OVER, ended=hunt.due, abandoned=True)
     number = draw(world.seed, f"rival {hunt.party}", hunt.due)
     first, second, find_die = (number // 6**place % 6 + 1 for place in range(3))
     save = new_save(world, hunt, (first, second))
@@ -70,6 +72,8 @@ class RivalHunts:
         turn, when = self._turn, day_ref(self._turn.today)
         if hunt.stage is not Stage.FOUND:
             why = f"gave up after {len(hunt.saves):,} Saves" if hunt.abandoned else "none is left there"
+            if not turn.world.require(Party, hunt.party).size:
+                why = "nobody is left to hunt"
             return DayEvent("rival", f"{hunt_text(hunt)}: {why} ({when})")
         if turn.world.require(Creature, hunt.creature).rarity.worldwide:
             return DayEvent(

@@ -7,7 +7,7 @@ from rules.derived.parties import PARTIES, Parties
 from rules.derived.state import SHARED
 from rules.records.groups import PartyChange
 from rules.records.world import Party
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, World
 from rules.state.turn import D
 
 
@@ -22,6 +22,16 @@ def regroupings(campaign: Campaign) -> list[PartyChange]:
 def regrouping_text(change: PartyChange) -> str:
     source, heir = ref(Party, change.party), ref(Party, change.heir)
     return f"{source} merged into {heir}" if change.merged else f"{heir} split from {source}"
+
+
+def successor(world: World, party: int) -> int:
+    """Return the party that this one has become by merging, which is itself if it has not merged."""
+    while party and world.require(Party, party).retired:
+        heir = world.index().state(Parties, PARTIES, world.moment).merged_into.get(party)
+        if heir is None:
+            break
+        party = heir
+    return party
 
 
 def why_absent(campaign: Campaign, party: int, moment: Moment, last: int) -> str:

@@ -82,3 +82,34 @@ def test_the_players_screen_takes_a_rival_for_no_party(gm):
     gm("party add Crows --size 2 --rival")
     with pytest.raises(Refusal, match="no party of that name"):
         Follower(gm.folder, "Crows").look()
+
+
+def schedule_for_crows(gm):
+    gm("party add Crows --size 2 --rival", "topic add Marra")
+    gm("population take boar 5 --in Wood --party Crows --on 3 --auto")
+    gm("raid add Wood --by Crows --tell Rivals --on 3 --auto", "raid add Fen --by Marra --on 3 --auto")
+
+
+def test_what_is_scheduled_for_a_party_passes_to_the_one_that_it_joins(gm):
+    schedule_for_crows(gm)
+    gm("party add Rooks --size 2 --rival", "supply set Rooks hides 0", "creature edit boar --yield hides=1")
+    gm("party merge Crows Rooks", "party merge Rivals Band", "advance 3")
+    assert {raid["by"] for raid in gm("raid list")} == {"Rooks", "Marra"}
+    assert gm("supply list Rooks")[0]["amount"] == 5
+    assert "Wood was raided" in gm("recap Band")["markdown"]
+
+
+@pytest.mark.parametrize("end", ["party retire Crows", "party lose Crows 2"])
+def test_those_who_are_gone_do_nothing_that_was_scheduled(gm, printed, end):
+    schedule_for_crows(gm)
+    gm(end, "topic retire Marra")
+    assert printed("advance 3").count("Did not happen") == 3
+    assert (gm("raid list"), gm.count("boar", "Wood")) == ([], 100)
+
+
+def test_a_rival_with_nobody_left_stops_hunting(gm, printed):
+    gm("party add Crows --size 2 --rival", "hunt start Crows boar Wood --days 5 --modifier +20")
+    gm("advance 1", "party lose Crows 2")
+    assert "nobody is left to hunt" in printed("advance 10")
+    assert (gm("hunt show 1")["saves"], gm.count("boar", "Wood")) == ([], 100)
+    gm("party retire Crows")
