@@ -92,6 +92,8 @@ class YearlyTotal:
 
     def year_of(self, count: int) -> int:
         """Return the last year index whose starting total is at most `count`."""
+        if self._period == 1:
+            return count // self.per_period + 1
         # The total is always within the slack of its mean, so only a few years need to be searched.
         low = (count - self._slack) * self._period // self.per_period
         high = (count + self._slack) * self._period // self.per_period + 2

@@ -15,7 +15,7 @@ from rules.records.groups import ChangeKind, PartyChange
 from rules.records.scales import RaidKind
 from rules.records.search import Hunt
 from rules.records.travel import Journey
-from rules.records.world import Party, Raid, Region
+from rules.records.world import Party, Raid, Region, Reminder
 from rules.state.campaign import Campaign, World
 from rules.state.history import find_by_id
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
@@ -128,13 +128,11 @@ def with_detachments(lanes: Iterable[Lane]) -> list[Lane]:
     """Return the lanes with each party's detachments under it, in as few lanes as keep them apart."""
     found = []
     for lane in lanes:
-        own: list[Stretch] = []
-        apart: list[Stretch] = []
-        for stretch in lane.stretches:
-            if type(stretch.about) is HuntOutline and stretch.about.apart:
-                apart.append(stretch)
-            else:
-                own.append(stretch)
+        apart = [each for each in lane.stretches if type(each.about) is HuntOutline and each.about.apart]
+        if not apart:
+            found.append(lane)
+            continue
+        own = [each for each in lane.stretches if not (type(each.about) is HuntOutline and each.about.apart)]
         rows: list[list[Stretch]] = []
         for stretch in sorted(apart, key=lambda each: (each.first, each.about.id)):
             if row := next((row for row in rows if row[-1].last <= stretch.first), None):
@@ -159,8 +157,26 @@ def _raid_stretches(world: World, raid: Raid) -> Iterator[Stretch]:
         yield Stretch(StretchKind.PENALTY, end + 1, end + world.rulings.month_days, raid, raid.region)
 
 
-def region_lanes(world: World, first: int, last: int) -> list[Lane]:
-    """Return by name the regions with a raid, a siege, its penalty or a scheduled item in these days."""
+def _scheduled_stretches(
+    world: World, item: Reminder, first: int, last: int, scale: int
+) -> Iterator[Stretch]:
+    """Yield a stretch for each day of an item, or one for all the rest once it repeats thrice in a column."""
+    repeats: list[int] = []
+    for due in islice(unplayed_occurrences(world, item, first, last), _MOST_REPEATS):
+        if due.occurrence not in item.pending:
+            repeats.append(due.day)
+        is_dense = len(repeats) > 2 and repeats[-1] - repeats[-3] < scale
+        for region in due.regions:
+            yield Stretch(StretchKind.SCHEDULED, due.day, last if is_dense else due.day, item, region)
+        if is_dense:
+            return
+
+
+def region_lanes(world: World, first: int, last: int, scale: int = 1) -> list[Lane]:
+    """Return by name the regions with a raid, a siege, its penalty or a scheduled item in these days.
+
+    `scale` is the number of days that are drawn in one column.
+    """
     stretches: dict[int, list[Stretch]] = defaultdict(list)
     soonest = first - world.rulings.month_days
     raids = (raid for raid in world.all(Raid) if raid.day <= last and not raid.retired)
@@ -170,9 +186,8 @@ def region_lanes(world: World, first: int, last: int) -> list[Lane]:
                 if stretch.first <= last and first <= stretch.last:
                     stretches[raid.region].append(stretch)
     for item, _ in scheduled_items(world) if world is world.now else ():
-        for due in islice(unplayed_occurrences(world, item, first, last), _MOST_REPEATS):
-            for region in due.regions:
-                stretches[region].append(Stretch(StretchKind.SCHEDULED, due.day, due.day, item, region))
+        for stretch in _scheduled_stretches(world, item, first, last, scale):
+            stretches[stretch.region].append(stretch)
     regions = sorted(
         (world.require(Region, region) for region in stretches), key=lambda r: name_order(r.name)
     )

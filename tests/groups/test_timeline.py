@@ -127,3 +127,11 @@ async def test_a_party_that_has_long_stayed_put_is_still_somewhere(gm):
 def test_a_party_that_merged_late_ends_on_the_day_of_the_merge(gm):
     gm("advance 8", "party merge Rivals Band --on 6")
     assert {lane["party"]: lane["day"] for lane in gm("timeline --from 0")} == {"Band": 8, "Rivals": 6}
+
+
+async def test_a_repeat_runs_to_the_edge_at_the_widest_zoom_and_the_legend_explains_a_rival(gm):
+    gm("party add Host --size 90 --rival", "raid add Wood --on +5 --repeat weekly")
+    async with playing(gm.folder) as player:
+        await player.keys("L", *"-----")
+        await player.sees("by year", "$ Host", "$ rival", "P scheduled")
+        assert any(line.endswith("P" * 60 + "│") for line in (await player.look()).splitlines())

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rules.base.record import Dated, Named, Record
-from rules.base.refusal import Refusal
 from rules.records.kinds import NAMED
 from rules.state.campaign import World
 from rules.state.entries import Entry
@@ -12,10 +11,11 @@ from rules.story.links import Links
 from tui.kit.dialogs import Hints, offer
 from tui.kit.rows import rows_moved
 from tui.shell.binding import Binding
+from tui.shell.descriptions import describe_in_full
 from tui.shell.feature import acted_on, kind_of
 from tui.shell.pages import Page
 from tui.shell.state import UiState
-from tui.text.lines import Line, OnClick, Span, muted, plain, wrap
+from tui.text.lines import Line, OnClick, Span, muted, wrap
 from tui.text.links import LinkTargets, NameFinder
 from tui.text.story import with_links
 
@@ -90,15 +90,9 @@ class DetailPage(Page):
         ui, thing = self.ui, self._thing
         if self._absent:
             return [muted("It did not exist yet on this day.")]
-        try:
-            lines = kind_of(thing).describe(ui.world, thing, ui.past)
-            behind = acted_on(ui, thing)
-            if behind != thing and (more := kind_of(behind).describe(ui.ledger.campaign, behind, ui.past)):
-                lines = [*lines, "", *more]
-        except Refusal as refusal:
-            return [Span(str(refusal), "warn")]
-        if lines and plain(lines[0]) == self.name:
-            lines = lines[1:]  # the frame shows the name
+        lines, behind = describe_in_full(ui.world, thing, ui.past), acted_on(ui, thing)
+        if behind != thing and (more := kind_of(behind).describe(ui.ledger.campaign, behind, ui.past)):
+            lines = [*lines, "", *more]
         names = NameFinder(each for kind in NAMED.values() for each in ui.world.all(kind))
         links = Links(ui.world)
         return [names.linked(with_links(links, line, behind), thing) for line in lines]

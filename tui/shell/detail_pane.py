@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from time import monotonic, sleep
 from typing import Any, NamedTuple
 
-from rules.base.refusal import Refusal
 from rules.state.campaign import World
 from rules.story.links import Links
+from tui.shell.descriptions import describe, describe_in_full
 from tui.shell.feature import Kind, kind_of
 from tui.shell.pages import Page
 from tui.shell.state import UiState
-from tui.text.lines import Line, Span, muted, plain, title
+from tui.text.lines import Line, muted, title
 from tui.text.panels import flowed, framed
 from tui.text.story import with_links
 
@@ -41,15 +41,13 @@ class DetailPane:
         self._drawn: tuple[object, list[Line]] = (None, [])
 
     def _describe(self, request: _Request, in_full: bool) -> _Text:
-        subject, kind, campaign, _ = request
-        heading = kind.title(subject)
-        try:
-            lines = kind.describe(campaign, subject, self.ui.past if in_full and kind.history else None)
-        except Refusal as refusal:
-            lines = [Span(str(refusal), "warn")]
-        links = Links(campaign)
-        lines = [with_links(links, line, subject) for line in lines]
-        return _Text(heading, lines[1:] if lines and plain(lines[0]) == heading else lines)
+        subject, kind, world, _ = request
+        if in_full and kind.history:
+            lines = describe_in_full(world, subject, self.ui.past)
+        else:
+            lines = describe(world, subject, None)
+        links = Links(world)
+        return _Text(kind.title(subject), [with_links(links, line, subject) for line in lines])
 
     def _update(self) -> None:
         ui, old = self.ui, self._request

@@ -19,7 +19,9 @@ from tui.kit.dialogs import Dialog, Hints
 from tui.kit.editor import Editor
 from tui.kit.rows import Rows
 from tui.shell.actions import Action
+from tui.shell.descriptions import describe_in_full
 from tui.shell.detail_page import show
+from tui.shell.feature import kind_of
 from tui.shell.keymap import FORMER_NAMES, LABELS
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, clipped, muted, wrapped
@@ -38,6 +40,7 @@ class Result(NamedTuple):
     about: Callable[[], str]  # worked out only for the rows that are drawn
     run: Callable[[], object]
     key: str = ""
+    subject: object = None
 
 
 def _cells(result: Result) -> list[Line]:
@@ -96,7 +99,13 @@ class Palette(Dialog):
     def _found_result(self, found: Found) -> Result:
         retired = " (retired)" if getattr(found.subject, "retired", False) else ""
         about = partial(excerpt, found.text, self._query)
-        return Result(found.kind, found.name + retired, about, partial(show, self.ui, found.subject))
+        return Result(
+            found.kind,
+            found.name + retired,
+            about,
+            partial(show, self.ui, found.subject),
+            subject=found.subject,
+        )
 
     def _ranked(self, query: Query) -> Iterator[tuple[float, Result]]:
         for result, (name, *other_names), keywords in self._commands:
@@ -133,8 +142,10 @@ class Palette(Dialog):
         return self._journal_read_for is not self._query and len("".join(self._query.words)) > 2
 
     def _read_journal(self) -> None:
-        """Search the journal in a thread, which gives up as soon as the query changes."""
+        """In a thread, prepare the best result's page and search the journal, until the query changes."""
         query, world, past = self._query, self.ui.past_view or self.ui.ledger.campaign, self.ui.past
+
+        world, best = self.ui.world, self._rows.subject
 
         def outdated() -> bool:
             return query is not self._query or self not in self.ui.dialogs
@@ -143,6 +154,8 @@ class Palette(Dialog):
             sleep(_PAUSE_SECONDS)
             if outdated():
                 return []
+            if best and kind_of(best.subject).history:
+                describe_in_full(world, best.subject, past)
             lines = journal_lines(world, past, search=" ".join(query.words), stop=outdated)
             try:
                 return [entry.detached() for entry in islice(lines, _MOST_LINES)]

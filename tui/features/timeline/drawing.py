@@ -13,6 +13,7 @@ from tui.features.timeline.symbols import (
     BLANK,
     OUTCOMES,
     POINTS,
+    RIVAL,
     SEVEN,
     TO_COME,
     TODAY,
@@ -25,6 +26,7 @@ from tui.features.timeline.wording import lane_name
 from tui.text.lines import Line, Span, fit, muted, width_of
 
 _MAX_NAME_WIDTH = 16
+_OF_KIND = BARS | POINTS
 _BEHIND = "{:,} behind"
 
 
@@ -56,9 +58,9 @@ def lane_symbols(lane: Lane, window: DayWindow, worlds_day: int) -> list[Symbol]
     row = [BLANK] * columns
     for stretch in lane.stretches:
         first, last = (stretch.first - start) // scale, (stretch.last - start) // scale
-        if first == last and type(hunt := stretch.about) is HuntOutline:
-            # Only its outcome shows, as that outranks a Seven. The widest zoom has thousands of these.
-            mark = OUTCOMES[hunt.outcome]
+        if first == last:  # The widest zoom has thousands of these. An outcome outranks a Seven.
+            hunt = stretch.about
+            mark = OUTCOMES[hunt.outcome] if type(hunt) is HuntOutline else _OF_KIND[stretch.kind]
             if 0 <= last < columns and row[last].rank < mark.rank:
                 row[last] = mark
             continue
@@ -142,7 +144,7 @@ class Chart:
                 Span(row[cursor].glyph, "caret"),
                 *_to_spans(row[cursor + 1 :]),
             ]
-        name = f"$ {lane_name(lane)}" if is_rival(lane) else lane_name(lane)  # its sign on the map
+        name = f"{RIVAL.glyph} {lane_name(lane)}" if is_rival(lane) else lane_name(lane)
         behind = 0 if lane.today is None or lane.detachment else self.world.day - lane.today
         lag = fit(Span(_BEHIND.format(behind), "warn"), self.right, right=True) if behind else []
         return [*fit(Span(name, role), self.left - 1), " ", *drawn, *lag]
@@ -183,7 +185,9 @@ class Chart:
         """Return the legend for the symbols in these lanes."""
         key = frozenset(indexes), width
         if key not in self._legends:
-            self._legends[key] = legend({symbol for index in key[0] for symbol in self.symbols(index)}, width)
+            shown = {symbol for index in key[0] for symbol in self.symbols(index)}
+            shown |= {RIVAL for index in key[0] if is_rival(self.lanes[index])}
+            self._legends[key] = legend(shown, width)
         return self._legends[key]
 
     def lines(self) -> list[Line]:

@@ -71,7 +71,7 @@ class TimelinePage(Page):
         window = self._window = self._window_for(max(self._width - gutters, 10))
         if self._chart is None or self._chart.window != window:
             lanes = with_detachments(party_lanes(world, window.first, window.last))
-            lanes += region_lanes(world, window.first, window.last)
+            lanes += region_lanes(world, window.first, window.last, window.scale)
             # Keep the cursor's lane even if it has nothing in the new window.
             if self._chart and self._lane not in map(_key, lanes):
                 lanes += [

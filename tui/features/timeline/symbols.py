@@ -19,19 +19,20 @@ BLANK = Symbol(0, " ", "", "")
 UNPLAYED = Symbol(0, "░", "faint", "behind")
 TO_COME = Symbol(1, "╌", "muted", "to come")
 SEVEN = Symbol(5, "7", "warn", "Seven")
+RIVAL = Symbol(0, "$", "bad", "rival")  # before its name, as on the map
 TODAY = Symbol(20, "│", "key", "their today")
 BARS = {
     StretchKind.PENALTY: Symbol(1, "─", "warn", "penalty"),
     StretchKind.TRAVEL: Symbol(3, ">", "key", "travel"),
     StretchKind.SEARCH: Symbol(2, "━", "title", "search"),
     StretchKind.SIEGE: Symbol(3, "■", "bad", "siege"),
+    StretchKind.SCHEDULED: Symbol(11, "P", "warn", "scheduled"),
 }
 POINTS = {
     StretchKind.PLACING: Symbol(4, "@", "", "placed"),
     StretchKind.CHASE: Symbol(8, "c", "good", "chase"),
     StretchKind.REGROUPING: Symbol(12, "&", "key", "split or merge"),
     StretchKind.RAID: Symbol(13, "R", "bad", "raid"),
-    StretchKind.SCHEDULED: Symbol(11, "P", "warn", "scheduled"),
 }
 OUTCOMES = {
     Outcome.NOTHING: Symbol(6, "o", "", "nothing"),
@@ -50,8 +51,10 @@ _IN_ORDER = [
     TODAY,
     UNPLAYED,
     *POINTS.values(),
+    BARS[StretchKind.SCHEDULED],
     BARS[StretchKind.SIEGE],
     BARS[StretchKind.PENALTY],
+    RIVAL,
 ]
 
 

@@ -18,6 +18,7 @@ SIGNS = (
     "party",
     "rival",
     "raid",
+    "scheduled",
     "lair",
     "route",
     "goal",
