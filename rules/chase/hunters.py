@@ -20,6 +20,7 @@ from rules.state.campaign import Campaign, World
 from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.groups import move_to_party_day
+from rules.world.inheritance import refuse_if_absent
 from rules.world.naming import given_or, new_name, save_edit
 
 UNTRAINED = dict.fromkeys(TRAITS, 2) | dict.fromkeys(SKILLS, 0)
@@ -179,7 +180,10 @@ def edit_hunter(turn: Turn, hunter: str, request: HunterRequest) -> Hunter:
         joined = replace(current, party=_party(turn, request.party))
         current = min(current, joined, key=lambda each: day_of(turn.campaign, each))
     old = move_to_hunters_day(turn, current, request.on)
-    return save_edit(turn, old, _apply_request(turn, old, request))
+    new = _apply_request(turn, old, request)
+    if new.party not in (0, old.party):
+        refuse_if_absent(turn.campaign, new.party, turn.world.moment, turn.today)
+    return save_edit(turn, old, new)
 
 
 def trophies_of(world: World, hunter: int) -> dict[int, int]:

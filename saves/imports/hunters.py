@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.base import limits
+from rules.base.record import tag
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import name_key, one_line
 from rules.chase.hunters import (
@@ -21,6 +22,7 @@ from rules.chase.hunters import (
 )
 from rules.chase.weapons import arrow_named, is_non_hunting_gear, split_weapon_list
 from rules.records.chase import SKILLS, Hunter
+from rules.records.groups import PartyChange
 from rules.records.world import Creature, Party
 from rules.state.campaign import World
 from rules.state.turn import Turn
@@ -207,6 +209,12 @@ def _read(
     return replace(hunter, ranks=ranks)
 
 
+def _has_left(turn: Turn, hunter: Hunter, party: int) -> bool:
+    """Tell whether a loss or a split took a hunter from a party. A file may simply be older than that."""
+    changes = turn.index.newest_first(PartyChange, turn.campaign.day, tag(Hunter, hunter.id))
+    return any(change.party == party for change in changes)
+
+
 def import_hunters(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
@@ -217,7 +225,11 @@ def import_hunters(
     for layout, row, name, old in rows:
         start = old or Hunter(id=turn.campaign.next_id(Hunter), name=name, ranks=UNTRAINED)
         with report.sparing(layout.sheet, row):
-            new = turn.put(_read(turn, start, parties, creatures, layout, row, report))
+            new = _read(turn, start, parties, creatures, layout, row, report)
+            if old and new.party != old.party and _has_left(turn, old, new.party):
+                report.add_warning("These left that party in play, so they do not rejoin it: {}.", old.name)
+                new = replace(new, party=old.party)
+            turn.put(new)
             report.use(layout, row)
             about = [*new.carried, *(f"{skill} {new.ranks[skill]}" for skill in SKILLS if new.ranks[skill])]
             report.count(old is None, new != old, f"{name}: {', '.join(about) or 'unskilled'}")

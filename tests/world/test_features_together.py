@@ -113,3 +113,14 @@ def test_a_rival_with_nobody_left_stops_hunting(gm, printed):
     assert "nobody is left to hunt" in printed("advance 10")
     assert (gm("hunt show 1")["saves"], gm.count("boar", "Wood")) == ([], 100)
     gm("party retire Crows")
+
+
+def test_an_older_sheet_does_not_bring_back_a_member_who_left_in_play(gm):
+    gm(
+        *(f"hunter add {name} --party Band" for name in ("Ishi", "Jun", "Kei")),
+        "export hunters --out old.csv",
+    )
+    gm("party lose Band 1 --hunter Ishi", "party split Band Scouts --size 1 --hunter Jun")
+    gm("hunter edit Kei --party Rivals")
+    assert "Ishi" in gm("import hunters old.csv")["warnings"][0]
+    assert [gm(f"party show {party}")["members"] for party in ("Band", "Scouts")] == [["Kei"], ["Jun"]]
