@@ -14,13 +14,16 @@ from saves.store.permissions import PRIVATE, Access
 from saves.store.storage import remedy
 
 TOO_LARGE = f"larger than {limits.FILE_BYTES // 2**20} MB"
+_USUAL_BYTES = 2**16
 
 
 def read_bytes(source: str) -> bytes:
     """Return the content of a file that the GM named, or refuse with the cause."""
     try:
         with path_from(source).open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(_USUAL_BYTES)  # a buffer for the whole limit is slow to allocate for each note
+            if len(data) == _USUAL_BYTES:
+                data += file.read(limits.FILE_BYTES + 1 - len(data))
     except OSError as error:
         raise Refusal(f"Cannot read “{source[-200:]}”: {error.strerror}. Check the path.") from None
     if len(data) > limits.FILE_BYTES:

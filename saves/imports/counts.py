@@ -5,7 +5,7 @@ Importing a file again must not undo play. So an export writes each count a seco
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 from msgspec import Struct
@@ -94,7 +94,8 @@ class CountImporter:
 
     def __init__(self, turn: Turn, answer: str | None, report: ImportReport) -> None:
         self._turn, self._answer, self._report = turn, answer, report
-        self._habitats = Habitats(turn.campaign)
+        habitats = Habitats(turn.campaign)
+        self._regions_of = cache(lambda word: habitats.regions([word]))
         self._regions = Matcher(turn, Region, report)
         self._unsure: list[str] = []
 
@@ -105,7 +106,7 @@ class CountImporter:
         return [self._current_name(word) or word for word in cells.split(text)]
 
     def _current_name(self, word: str) -> str:
-        if self._habitats.regions([word]):
+        if self._regions_of(word):
             return word
         region = self._regions.reference(word)
         return region.name if region else ""
@@ -236,7 +237,7 @@ class CountImporter:
         homes = []
         for word in self.places_in(layout.cell(row, "regions" if exact else "habitats")):
             region = self._turn.campaign.find(Region, word) if exact else None
-            homes.append([region.id] if region else self._habitats.regions([word]))
+            homes.append([region.id] if region else self._regions_of(word))
             if not homes[-1]:
                 self._report.add_warning(
                     "No region or biome is called {}, so nothing lives there yet. "

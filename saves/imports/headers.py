@@ -54,12 +54,16 @@ class Headers:
         self.by_content = by_content or {}  # fields that a column's cells show, when it has no header
         self.max_rows = max_rows
         self._words = {word for words in self.fields.values() for word in words}
+        self._cached_guess = lru_cache(maxsize=64)(self._guess)  # a vault's notes have the same few keys
 
     def knows(self, header: str) -> bool:
         return header_key(header) in self._words
 
     def guess(self, header: list[str]) -> dict[str, int]:
         """Return each field's column, from 0."""
+        return dict(self._cached_guess(tuple(header)))
+
+    def _guess(self, header: tuple[str, ...]) -> dict[str, int]:
         free = {place: header_key(text) for place, text in enumerate(header) if text}
         columns = {}
         if self.rolled and (rolls := [place for place in free if dice_in(header[place])]):

@@ -173,21 +173,20 @@ def _site(old: Site, found: ParsedHex, public: bool) -> Site:
     return replace(site, notes=f"{old.notes}\n\n{brought}"[: limits.NOTE], brought=_checksum(brought))
 
 
-def _record(turn: Turn, parsed: ParsedMap, options: MapOptions, old: HexMap | None, keys: set[int]) -> HexMap:
+def _record(
+    parsed: ParsedMap, options: MapOptions, old: HexMap | None, merging: bool, keys: set[int]
+) -> HexMap:
+    """Return the map's record. A hex key holds no layout, so it takes that of a map that the GM made."""
     odd = low_is_odd(options.low) if options.low else parsed.odd
+    if odd is None:
+        odd = old.layout.odd if old and (merging or (old.used and not old.source)) else False
     miles = parsed.miles if options.miles is None else hex_miles(options.miles)
     bounds = Bounds.around(keys)
-    if old:
-        layout = old.layout if odd is None else replace(old.layout, odd=odd)
-        return replace(old, layout=layout, bounds=bounds, miles=miles or old.miles)
-    if odd is None:
-        turn.warn(
-            Advice("The file does not say which columns are low, so the even ones are. Check that.", "low")
-        )
-    layout = Layout(parsed.pointed or options.pointed, bool(odd))
+    if old and merging:
+        return replace(old, layout=replace(old.layout, odd=odd), bounds=bounds, miles=miles or old.miles)
     return HexMap(
         edition=1,
-        layout=layout,
+        layout=Layout(parsed.pointed or options.pointed, odd),
         labels=parsed.labels,
         bounds=bounds,
         miles=miles or USUAL_MILES,
@@ -195,16 +194,40 @@ def _record(turn: Turn, parsed: ParsedMap, options: MapOptions, old: HexMap | No
     )
 
 
-def _warn(turn: Turn, parsed: ParsedMap, options: MapOptions, words: Sequence[LandWord]) -> None:
-    for warning in parsed.report.warnings():
-        turn.warn(warning)
-    unknown_words = [word for word in words if not word.known]
-    if unknown_words and not options.terrain:
-        count = plural(sum(word.hexes for word in unknown_words), "hex", "hexes")
-        listed = first_few(word.text or "(blank)" for word in unknown_words)
-        turn.warn(
-            Advice(f"No terrain is known for {listed}, so {count} came in clear. Choose another.", "terrain")
-        )
+def _put_sites(turn: Turn, parsed: ParsedMap, public: bool) -> set[int]:
+    """Store the hexes' names and notes, and return the hexes in which they changed."""
+    changed, withheld = set(), 0
+    for key, found in parsed.hexes.items():
+        was = turn.campaign.get(Site, key)
+        if was or found.name or found.notes or found.text or found.hidden or found.secret:
+            site = _site(was or Site(key), found, public)
+            if site != was:
+                put_site(turn, site)
+                changed.add(key)
+                withheld += site.secret and found.secret is None
+    if withheld:
+        text = f"The file does not say what players know, so its names are secret ({withheld:,})."
+        turn.warn(Advice(f"{text} You can make them public.", "public"))
+    return changed
+
+
+def _fallbacks(turn: Turn, parsed: ParsedMap, options: MapOptions, words: Sequence[LandWord]) -> list[str]:
+    """Return a line for each value that the file does not give, and warn of land with no terrain."""
+    lines = []
+    if unknown := [word for word in words if not word.known]:
+        count = sum(word.hexes for word in unknown)
+        took = f"{count:,} of {len(parsed.hexes):,} took {unknown[0].ground}"
+        lines.append(f"{took}, as the file gives no terrain for them")
+        if not options.terrain:
+            listed = first_few(word.text or "(blank)" for word in unknown)
+            hexes = plural(count, "hex", "hexes")
+            text = f"No terrain is known for {listed}, so {hexes} came in clear. Choose another."
+            turn.warn(Advice(text, "terrain"))
+    if parsed.odd is None and not options.low:
+        layout = Atlas(turn.campaign.now).layout
+        shifted = "rows to the right" if layout.pointed else "columns low"
+        lines.append(f"A hex key holds no layout. The map has {layout.low} {shifted}, which you can edit")
+    return lines
 
 
 def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMap:
@@ -227,7 +250,7 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
     check_hex_count(len(keys))
     hexes, words = _hexes(parsed, options, old)
     _give_regions(turn, parsed, hexes)
-    record = _record(turn, parsed, options, kept.map if kept else None, keys)
+    record = _record(parsed, options, before.map if before else None, bool(kept), keys)
     if kept:
         turn.move_to(turn.campaign.day)
         turn.put(record, day=record.since)
@@ -235,24 +258,10 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
     else:
         replace_map(turn, record, hexes)
     updated = {key for key in hexes if key in old and hexes[key] != old[key]}
-    withheld = 0
-    for key, found in parsed.hexes.items():
-        was = turn.campaign.get(Site, key)
-        if was or found.name or found.notes or found.text or found.hidden or found.secret:
-            site = _site(was or Site(key), found, options.public)
-            if site != was:
-                put_site(turn, site)
-                updated.add(key)
-                withheld += site.secret and found.secret is None
-    _warn(turn, parsed, options, words)
-    if withheld:
-        turn.warn(
-            Advice(
-                f"The file does not say what players know, so its names are secret ({withheld:,}). "
-                "You can make them public.",
-                "public",
-            )
-        )
+    for warning in parsed.report.warnings():
+        turn.warn(warning)
+    fallbacks = _fallbacks(turn, parsed, options, words)
+    updated |= _put_sites(turn, parsed, options.public)
     added, changed = len(keys) - len(old), len(updated & old.keys())
     if turn.changes:
         mark_used(turn)
@@ -265,11 +274,5 @@ def import_map(turn: Turn, parsed: ParsedMap, options: MapOptions) -> ImportedMa
     left_out = [
         *parsed.report.left_out,
         *(LeftOut(f"{parsed.source}, hex {parsed.labels.of(x)}", why) for x in long),
-    ]
-    unknown = [word for word in words if not word.known]
-    fallbacks = [
-        f"{sum(word.hexes for word in unknown):,} of {len(hexes):,} took {word.ground}, "
-        "as the file gives no terrain for them"
-        for word in unknown[:1]
     ]
     return ImportedMap(added, changed, words, Atlas(turn.campaign.now), left_out, fallbacks)

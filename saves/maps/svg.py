@@ -98,20 +98,20 @@ class _Drawing:
         yield _stroke(shores, art.SHORE)
         yield _stroke(borders, art.BORDER)
 
-    def course(self, course: LineKind) -> Iterator[str]:
+    def lines(self, kind: LineKind) -> Iterator[str]:
         for key, tile in self.tiles.items():
-            if not shows_line(tile, course):
+            if not shows_line(tile, kind):
                 continue
-            self.drawn.add(course)
+            self.drawn.add(kind)
             centre, around = self.centre(key), self.picture.layout.neighbours(key)
-            sides = exit_sides(self.picture, key, course)
+            sides = exit_sides(self.picture, key, kind)
             if len(sides) == 1:  # at the edge of the known map, draw it running on into an unknown hex
                 onward = ((sides[0] + turn) % 6 for turn in (3, 2, 4))
                 sides += [side for side in onward if around[side] not in self.tiles][:1]
             ends = [_between(centre, self.centre(around[side])) for side in sides]
             if not ends:
                 yield f"M{_xy(centre)}m-25 8q12 -16 25 -8t25 -8"
-            elif len(ends) == 2 and not (tile.name and course == "road"):
+            elif len(ends) == 2 and not (tile.name and kind == "road"):
                 yield f"M{_xy(ends[0])}Q{_xy(centre)} {_xy(ends[1])}"
             else:
                 yield from (f"M{_xy(end)}L{_xy(centre)}" for end in ends)
@@ -232,8 +232,8 @@ class _Drawing:
 def svg(picture: Picture) -> str:
     """Return a map as an SVG document, with its title and legend."""
     sheet = _Drawing(picture)
-    body = [*sheet.land(), *sheet.edges(), _stroke(sheet.course("river"), art.RIVER)]
-    body += [_stroke(sheet.course("road"), art.ROAD_EDGE, art.ROAD), _stroke(sheet.trails(), art.TRAIL)]
+    body = [*sheet.land(), *sheet.edges(), _stroke(sheet.lines("river"), art.RIVER)]
+    body += [_stroke(sheet.lines("road"), art.ROAD_EDGE, art.ROAD), _stroke(sheet.trails(), art.TRAIL)]
     names = [*sheet.footprints(), *sheet.places(), *sheet.markers(), *sheet.regions()]
     body += [*sheet.labels(), *names]
 

@@ -85,9 +85,7 @@ def _field(key: str, value: str, text: str) -> Part:
 
 
 def _line_parts(line: str) -> Iterator[Part]:
-    if len(line) > _LONGEST_FIELD_LINE or not _MAY_BE_FIELD.search(line):
-        yield Part("", "", line)
-    elif "::" in line and (inline := list(_INLINE_FIELD.finditer(line))):
+    if "::" in line and (inline := list(_INLINE_FIELD.finditer(line))):
         yield Part("", "", line)
         yield from (_field(found[1], found[2], "") for found in inline)
     elif bold := list(_BOLD_KEY.finditer(line)):
@@ -113,5 +111,9 @@ def text_parts(text: str) -> list[Part]:
             continue
         if _HTML_BLOCK.search(piece):
             piece = "\n".join(html_text(piece, keep_lines=True)) + "\n"
-        parts += (part for line in piece.splitlines(keepends=True) for part in _line_parts(line))
+        for line in piece.splitlines(keepends=True):
+            if len(line) <= _LONGEST_FIELD_LINE and _MAY_BE_FIELD.search(line):
+                parts += _line_parts(line)
+            else:
+                parts.append(Part("", "", line))
     return parts

@@ -228,7 +228,7 @@ def test_a_key_asks_for_what_it_cannot_say_and_keeps_its_names_secret(empty):
         "Hex,Terrain,Feature,Notes\n0101,Glimmer,Lair,One\n0101,,,Two\n0102,,,\n0103,forest,,\nTotal,,,"
     )
     warnings = " ".join(empty(f"import map {key} --dry-run")["warnings"])
-    assert all(word in warnings for word in ("Glimmer", "--low", "--public", "row 6"))
+    assert all(word in warnings for word in ("Glimmer", "--public", "row 6"))
     empty.refused("hex list", "no map")
     empty.refused(f"import map {key} --land Glimer=heavy", "Glimmer")
     empty(f"import map {key} --terrain rough --land glimmer=extreme --miles 3")
@@ -316,3 +316,14 @@ def test_the_svg_keeps_text_as_text_and_shows_only_what_it_is_given(glass):
     first = min(picture.tiles)
     assert "Elderwood" not in svg(picture._replace(tiles={first: picture.tiles[first]}))
     assert ElementTree.fromstring(svg(picture._replace(tiles={}))) is not None
+
+
+def test_a_key_takes_the_layout_of_the_gms_map_and_editing_it_loses_nothing(empty):
+    key = written("Hex,Terrain,Name,Notes,Road\n0101,hills,Tor,Old,yes\n0201,forest,,,yes\n0102,fen,,Wet,\n")
+    assert "even columns low" in empty(f"import map {key} --dry-run")["fallbacks"][0]
+    done = empty("map new 9x9 --low odd", f"import map {key} --replace")
+    assert "odd columns low" in done["fallbacks"][0]
+    before = hexes(empty)
+    empty("map edit --low even")
+    assert hexes(empty) == before
+    assert {row["low"] for row in empty("export map --format json")} == {"even"}
