@@ -15,6 +15,7 @@ def net(gm, party="Band"):
 
 def test_a_raid_on_day_40_halts_the_advance_and_counts_until_day_70(gm):
     reply = gm("raid add Wood --on 40")
+    assert "id" not in reply  # a script would take it for a raid's
     assert reply["scheduled"] == 1 and "Scheduled" in reply["text"] and "in 40 days" in reply["text"]
     assert raids(gm) == []
     reply = gm("advance 100")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import click
 import msgspec
 
-from rules.base.record import Dated, Named
+from rules.base.record import Dated
 from rules.base.refusal import Advice, Refusal, named_fields
 from rules.base.text import printable
 from rules.state.campaign import World
@@ -35,14 +35,7 @@ Answer = Reply | Done[Any]  # what a command returns. Its group makes the reply 
 
 
 def reply(done: Done[Any], more: Iterable[Line] = (), **data: Any) -> Reply:
-    """Return the reply to an action, with more lines for people and more keys for scripts.
-
-    It gives the id of a dated record that the action returns, or the name of a named one.
-    """
-    if isinstance(done.value, Named):
-        data.setdefault("name", done.value.name)
-    elif isinstance(done.value, Dated):
-        data.setdefault("id", done.value.id)
+    """Return the reply to an action, with more lines for people and more keys for scripts."""
     text = done.text or "Nothing changed."
     return Reply(
         {**data, "text": text, "warnings": done.warnings}, [text, *more], done.warnings, saved=bool(done.text)
@@ -162,7 +155,8 @@ class Session:
 
 
 def _plain_reply(session: Session, done: Done[Any]) -> Reply:
-    return reply(done)
+    """Return the reply to an action, with the id of the dated record that it returns."""
+    return reply(done, id=done.value.id) if isinstance(done.value, Dated) else reply(done)
 
 
 def _is_request(annotation: object) -> bool:

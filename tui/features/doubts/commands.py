@@ -12,7 +12,7 @@ from rules.records.chase import Chase
 from rules.records.populations import PopulationFact
 from rules.records.search import Hunt
 from rules.world.conflicts import open_doubts
-from tui.cli.base import Answer, CommandGroup, Reply, Session
+from tui.cli.base import CommandGroup, Reply, Session, reply
 from tui.cli.options import SETTLE, opt
 from tui.features.doubts.wording import doubt_json, doubt_text
 
@@ -49,12 +49,12 @@ def list_doubts(session: Session) -> Reply:
 
 
 @doubt.subcommand("doubt keep --id 1", *_WHICH)
-def keep(session: Session, **which: int | None) -> Answer:
+def keep(session: Session, **which: int | None) -> Reply:
     """Keep play that is in doubt as it was played. With no option, keep all of it."""
-    return session.ledger.do(doubts.keep, _filter(**which))
+    return reply(session.ledger.do(doubts.keep, _filter(**which)))
 
 
 @doubt.subcommand("doubt revise --id 1", *_WHICH, SETTLE)
-def revise(session: Session, settle: str | None, **which: int | None) -> Answer:
+def revise(session: Session, settle: str | None, **which: int | None) -> Reply:
     """Revise the first matching doubt so that play fits the facts. Nothing is rerolled."""
-    return session.ledger.do(doubts.revise, _filter(**which), settle)
+    return reply(session.ledger.do(doubts.revise, _filter(**which), settle))

@@ -6,7 +6,7 @@ from rules.records.world import Party
 from rules.state.active_group import playing_group
 from rules.state.campaign import World
 from rules.state.turn import Past
-from rules.story.selection import deeds_of_evening, is_plain_note, last_played
+from rules.story.selection import deeds_of_evening, is_plain_note
 from rules.world.evenings import EVENINGS, EveningSpan, begin_evening, find_evening, retitle_evening
 from rules.world.groups import named_group
 from rules.world.places import place_text
@@ -19,6 +19,7 @@ from tui.features.evenings.wording import (
     evening_lines,
     evening_listing,
     evening_parties,
+    opens_with_previously,
     previously_lines,
     real_date,
     spans_until,
@@ -54,7 +55,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     table = playing_group(campaign)
     names = record_names(campaign, Party, table.parties)
     data: Json = {"number": done.value.id, "day": table.day, "parties": names}
-    if not (parties or campaign.any_party_behind or last_played(campaign, table.parties)):
+    if not opens_with_previously(campaign, bool(parties)):
         return reply(done, **data)
     told = previously(campaign, table)
     lines = ["", "Previously", *previously_lines(campaign, told)]

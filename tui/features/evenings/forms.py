@@ -11,10 +11,9 @@ from rules.records.story import Evening
 from rules.records.world import Party
 from rules.state.active_group import Group, chosen_group, player_parties, playing_group
 from rules.state.campaign import World
-from rules.story.selection import last_played
 from rules.world.evenings import begin_evening, retitle_evening
 from tui.features.encounters.kills import offer_last_kills
-from tui.features.evenings.wording import previously_lines
+from tui.features.evenings.wording import opens_with_previously, previously_lines
 from tui.kit.dialogs import Chooser, Reader
 from tui.kit.fields import Field
 from tui.kit.form import Form
@@ -45,8 +44,7 @@ def show_previously(ui: UiState) -> None:
 
 def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:
     ui.do(begin_evening, title, parties)
-    campaign = ui.ledger.campaign
-    if parties or campaign.any_party_behind or last_played(campaign, playing_group(campaign).parties):
+    if opens_with_previously(ui.ledger.campaign, bool(parties)):
         ui.pages.show("Today")
         show_previously(ui)
 

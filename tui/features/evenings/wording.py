@@ -11,7 +11,7 @@ from rules.records.story import Evening
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search.outcome import hunt_text
-from rules.state.active_group import Group
+from rules.state.active_group import Group, playing_group
 from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.turn import Past
@@ -169,3 +169,10 @@ def previously_lines(world: World, told: Previously) -> list[Line]:
         *section("For the GM: changed near them since", deed_lines(world, changed)),
         *section("For the GM: near them, and still to come", deed_lines(world, ahead)),
     ]
+
+
+def opens_with_previously(world: World, is_for_named_parties: bool) -> bool:
+    """Tell whether the evening that has just begun is worth a summary of where its group left off."""
+    if is_for_named_parties or world.any_party_behind:
+        return True
+    return last_played(world, playing_group(world).parties) is not None

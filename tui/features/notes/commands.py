@@ -47,7 +47,7 @@ def _note_reply(session: Session, done: Done[Note]) -> Reply:
         lines += [
             f"Nothing is called {name} yet. To make it: topic add {shlex.quote(name)}" for name in names
         ]
-    return reply(done, day=note.day)._replace(lines=lines)
+    return reply(done, id=note.id, day=note.day)._replace(lines=lines)
 
 
 group = CommandGroup("notes", "List, edit and strike out notes.", _note_reply)
@@ -126,7 +126,7 @@ def finish_prep(session: Session, note: int, on: str | None, undo: bool) -> Repl
     """Mark a prep note done, which takes it off Today."""
     done = session.ledger.do(notes.finish_prep, note, not undo, on)
     told = f"Note {note} is {'back on Today' if undo else 'done'}."
-    return reply(done)._replace(lines=[told])
+    return reply(done, id=note)._replace(lines=[told])
 
 
 add_lifecycle_commands(group, notes.NOTES)

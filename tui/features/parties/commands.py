@@ -109,7 +109,7 @@ def set_lair(
 def _change_reply(session: Session, done: Done[PartyChange]) -> Reply:
     campaign, change = session.ledger.campaign, done.value
     party = campaign.require(Party, change.heir or change.party)
-    return reply(done, **party_json(campaign, party))
+    return reply(done, id=change.id, **party_json(campaign, party))
 
 
 @party.subcommand(

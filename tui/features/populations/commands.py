@@ -47,7 +47,9 @@ def fact_reply(session: Session, done: Done[Any]) -> Reply:
     campaign, fact = session.ledger.campaign, done.value
     if isinstance(fact, Reminder):
         return scheduled_reply(done, fact)
-    return reply(done, day=fact.day, **population_json(campaign, campaign.require(Creature, fact.creature)))
+    return reply(
+        done, id=fact.id, day=fact.day, **population_json(campaign, campaign.require(Creature, fact.creature))
+    )
 
 
 population = CommandGroup("population", "How many of a creature live where.", fact_reply)

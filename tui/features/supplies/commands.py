@@ -28,7 +28,10 @@ def _level_json(world: World, level: Level) -> Json:
 def _reply(session: Session, done: Done[SupplyChange]) -> Reply:
     world, change = session.ledger.campaign, done.value
     return reply(
-        done, day=change.day, supplies=[_level_json(world, each) for each in levels(world, change.party)]
+        done,
+        id=change.id,
+        day=change.day,
+        supplies=[_level_json(world, each) for each in levels(world, change.party)],
     )
 
 

@@ -68,4 +68,4 @@ def tick(session: Session, name: str, by: int, on: str | None) -> Reply:
     """Tick a topic's clock."""
     done = session.ledger.do(tick_clock, name, by, on)
     now = session.ledger.campaign.require(Topic, done.value.topic)
-    return reply(done, filled=now.filled, segments=now.segments)
+    return reply(done, id=done.value.id, filled=now.filled, segments=now.segments)
