@@ -1,23 +1,23 @@
 """Finding things by name, and text in the GM's notes and the journal.
 
-Every live record is covered without being listed here: by its `name`, and by its `notes` or `text`.
+Every live record is covered without being listed here: by its name, and by the text that may hold links.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.base.fuzzy import Match, Query, words_of
-from rules.base.record import Named, Record
+from rules.base.record import Named
 from rules.base.text import one_line, search_key
 from rules.map.atlas import Atlas, Spot
 from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS
 from rules.records.map import HexMap, Site
-from rules.records.world import Note, Reminder, Table
+from rules.records.world import Note
 from rules.state.campaign import Campaign, World
 from rules.state.entries import Entry
+from rules.story.links import text_fields, text_of
 
-_TEXT_FIELDS = ("notes", "text")
 _IN_THE_JOURNAL = (Note, Doubt)  # their text is found there
 _EXCERPT, _BEFORE_MATCH = 160, 24  # characters
 
@@ -30,23 +30,13 @@ class Found(NamedTuple):
     match: Match | None = None  # of the name. None if only the text matched
 
 
-def _text_of(record: Record, fields: list[str]) -> str:
-    texts = [getattr(record, field) for field in fields]
-    if isinstance(record, Table):
-        texts += [f"{row.text} {row.notes}".strip() for row in record.rows]
-    if isinstance(record, Reminder) and record.move:
-        texts.append(record.move.notes)
-    return "\n".join(filter(None, texts))
-
-
 def _searchable(world: World) -> Iterator[Found]:
     for kind in KINDS.values():
-        fields = [field for field in _TEXT_FIELDS if field in kind.__struct_fields__]
-        if kind in _IN_THE_JOURNAL or not (fields or issubclass(kind, Named)):
+        if kind in _IN_THE_JOURNAL or not (text_fields(kind) or issubclass(kind, Named)):
             continue
         atlas = Atlas(world) if kind is Site and world.get(HexMap) else None
         for record in world.all(kind):
-            text = _text_of(record, fields)
+            text = text_of(record)
             if isinstance(record, Named):
                 yield Found(record, kind.noun, record.name, text)
             elif isinstance(record, Site):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.base.text import name_order
 from rules.chase.quarries import animal_of
-from rules.encounters.creatures_met import creatures_named
+from rules.encounters.creatures_met import CreatureNames
 from rules.map.atlas import Atlas
 from rules.players.journeys import heading
 from rules.players.news import raid_steps
@@ -25,7 +25,9 @@ from rules.world.reminders import reminders_between
 from rules.world.takes import captives
 
 
-def _sightings(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[tuple[str, int, int]]:
+def _sightings(
+    known: PartyKnowledge, hunts: Sequence[Hunt], notes: Sequence[Note]
+) -> Iterator[tuple[str, int, int]]:
     """Yield the creature's name, day and region of each meeting. Tracks and lairs do not count."""
     for hunt in hunts:
         if hunt.saves and hunt.saves[-1].found:
@@ -35,19 +37,20 @@ def _sightings(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[tuple[s
             creature = chase.creature or chase.game
             name = known.name(Creature, creature) if creature else animal_of(chase.strike)
             yield name, chase.day, chase.region
-    added = known.past.index().edit_days(Creature)
-    for note in known.notes():
-        for met, _ in creatures_named(known.world, note.text) if note.table else ():
-            if added[met.id][0] <= known.today:
-                yield met.name, note.day, note.region
+    if encounters := _encounters(hunts, notes):
+        added, names = known.past.index().edit_days(Creature), CreatureNames(known.world)
+        for day, text, region in encounters:
+            for met, _ in names.find(text):
+                if added[met.id][0] <= known.today:
+                    yield met.name, day, region
     for fact in known.inherited_records(PopulationFact):
         if fact.takes:
             yield known.name(Creature, fact.creature), fact.day, fact.region
 
 
-def _meetings(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Meeting]:
+def _meetings(known: PartyKnowledge, hunts: Sequence[Hunt], notes: Sequence[Note]) -> Iterator[Meeting]:
     seen: dict[str, list[tuple[int, int]]] = {}
-    for name, day, region in _sightings(known, hunts):
+    for name, day, region in _sightings(known, hunts, notes):
         seen.setdefault(name, []).append((day, region))
     for name in sorted(seen, key=name_order):
         days, regions = zip(*sorted(seen[name]), strict=True)
@@ -55,13 +58,12 @@ def _meetings(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Meeting]
         yield Meeting(name, places, known.day(days[0]), known.day(days[-1]))
 
 
-def _encounters(known: PartyKnowledge, hunts: Sequence[Hunt], notes: Sequence[Note]) -> Iterator[Passage]:
+def _encounters(hunts: Sequence[Hunt], notes: Sequence[Note]) -> list[tuple[int, str, int]]:
+    """Return the day, text and region of each encounter, after a fumble or on the road. Earliest first."""
     came = [
         (save.day, save.encounter, hunt.region) for hunt in hunts for save in hunt.saves if save.encounter
     ]
-    came += [(note.day, note.text, note.region) for note in notes if note.table]
-    for day, text, region in sorted(came):
-        yield Passage(known.day(day), f"{text} ({known.name(Region, region)})" if region else text)
+    return sorted(came + [(note.day, note.text, note.region) for note in notes if note.table])
 
 
 def _lessons(known: PartyKnowledge, hunts: Sequence[Hunt]) -> Iterator[Lesson]:
@@ -123,8 +125,11 @@ def sheet(known: PartyKnowledge) -> Knowledge:
         hex=Atlas(world).label(place.hex) if place.hex else "",
         by_hexes=map_in_use(world),
         doing=_doing(known, hunts),
-        creatures=tuple(_meetings(known, hunts)),
-        encounters=tuple(_encounters(known, hunts, notes)),
+        creatures=tuple(_meetings(known, hunts, notes)),
+        encounters=tuple(
+            Passage(known.day(day), f"{text} ({known.name(Region, region)})" if region else text)
+            for day, text, region in _encounters(hunts, notes)
+        ),
         places=tuple(known_places(known)),
         lairs=tuple(
             KnownLair(

@@ -86,7 +86,7 @@ def _default_journey_there(turn: Turn, search: Search, goal: int | Region) -> Jo
     try:
         journey = journey_to(turn, search.party.id, goal)
     except Refusal as refusal:
-        cause = str(refusal).partition(". ")[0]
+        cause = str(refusal).rpartition(". ")[0]  # without its remedy, which is for a journey
         raise Refusal(f"{cause}. Make a way there, or hunt with no travel.", field="no-travel") from None
     return journey if journey.days else None
 

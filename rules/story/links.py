@@ -30,13 +30,14 @@ _TEXT_FIELDS = ("text", "notes", "wants", "title", "why", "label", "recipient")
 
 
 @cache
-def _text_fields(kind: type[Record]) -> list[str]:
+def text_fields(kind: type[Record]) -> list[str]:
+    """Return the fields of a kind that hold the GM's prose."""
     return [field for field in _TEXT_FIELDS if field in kind.__struct_fields__]
 
 
 def text_of(record: Record) -> str:
     """Return all of the GM's prose in a record."""
-    fields = _text_fields(type(record))
+    fields = text_fields(type(record))
     if type(record) is Reminder and record.move:
         return record.move.notes
     if len(fields) == 1 and type(record) is not Table:  # backlinks ask this of thousands
@@ -177,7 +178,7 @@ def _texts(world: World) -> list[tuple[Record, str]]:
             continue
         if kind is PopulationFact:  # of which an import makes thousands
             texts += [(each, each.recipient) for each in index.newest_first(PopulationFact, day, GIFTS)]
-        elif kind is Table or _text_fields(kind):
+        elif kind is Table or text_fields(kind):
             records = (
                 (each for each in index.every(kind) if each.on(day))
                 if issubclass(kind, Dated)

@@ -167,3 +167,9 @@ async def test_no_page_or_dialog_of_the_gms_opens_unasked_on_a_partys_map(glass)
         await gm.sees("Treachery")
         await gm.keys("enter")
     assert len(glass("raid list")) == 1
+
+
+def test_the_creatures_met_include_those_that_a_fumble_brought(gm):
+    gm("table add forest --row '1 3 boar'")
+    gm.hunt("1,1", "Band Stag Wood")
+    assert [(each["name"], each["first"]) for each in gm("knowledge Band")["creatures"]] == [("boar", 90)]
