@@ -70,7 +70,7 @@ def _affects(turn: Turn, changed: ChangedFact) -> Callable[[HuntOutline], bool] 
             days = range(changed.row.day, back)
             return lambda hunt: hunt.party == party and hunt.first in days and hunt.id != out.hunt
         case SetOut(party=party) | Journey(party=party):
-            return lambda hunt: hunt.apart and hunt.party == party
+            return lambda hunt: hunt.detached and hunt.party == party
         case Edit(after=Hunter(id=hunter)) as edit if edit.changes("facts", "harpy", "party", "retired"):
             return (lambda hunt: True) if hunter in specialist_ids(turn.campaign) else None
         case Edit(after=Region(id=region)) as edit if edit.changes("terrain", "river", "climate"):

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from rules.base.record import Numbered
 from rules.base.text import name_order
+from rules.derived.order import BEGINNING
 from rules.records.chase import Chase
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.scales import RaidKind
@@ -124,17 +126,31 @@ def party_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:
     return [*lanes, Lane(None, stretches[0])] if stretches[0] else lanes
 
 
+def _hunts_apart(lane: Lane) -> Iterator[Stretch]:
+    """Yield by day the detachments, and the hunts that set out while the party was out already."""
+    back = BEGINNING
+    for stretch in sorted(lane.stretches, key=attrgetter("first", "last")):
+        if type(stretch.about) is HuntOutline and (stretch.about.detached or stretch.first < back):
+            yield stretch
+        else:
+            back = max(back, stretch.last)
+
+
 def with_detachments(lanes: Iterable[Lane]) -> list[Lane]:
     """Return the lanes with each party's detachments under it, in as few lanes as keep them apart."""
     found = []
     for lane in lanes:
-        apart = [each for each in lane.stretches if type(each.about) is HuntOutline and each.about.apart]
-        if not apart:
+        hunts = (each.about for each in lane.stretches if type(each.about) is HuntOutline)
+        if not any(hunt.detached or hunt.overlaps for hunt in hunts):
             found.append(lane)
             continue
-        own = [each for each in lane.stretches if not (type(each.about) is HuntOutline and each.about.apart)]
+        apart = list(_hunts_apart(lane))
+        ids = {each.about.id for each in apart}
+        own = [
+            each for each in lane.stretches if each.kind is not StretchKind.SEARCH or each.about.id not in ids
+        ]
         rows: list[list[Stretch]] = []
-        for stretch in sorted(apart, key=lambda each: (each.first, each.about.id)):
+        for stretch in apart:
             if row := next((row for row in rows if row[-1].last <= stretch.first), None):
                 row.append(stretch)
             else:

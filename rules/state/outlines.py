@@ -25,7 +25,8 @@ class HuntOutline(Struct, frozen=True, array_like=True, gc=False):
     last: int
     outcome: Outcome
     sevens: tuple[int, ...]  # the days on which a Save sent the search on
-    apart: bool = False  # the party may have been doing something else
+    detached: bool
+    overlaps: bool
 
 
 class ChaseOutline(Struct, frozen=True, array_like=True, gc=False):
@@ -56,5 +57,6 @@ def outline_of(hunt: Hunt) -> HuntOutline:
         *hunt.span,
         _outcome(hunt),
         sevens,
-        hunt.detached or hunt.overlaps,
+        hunt.detached,
+        hunt.overlaps,
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.play.timeline import party_lanes, with_detachments
 from rules.world.conflicts import open_doubts
 
 
@@ -144,6 +145,8 @@ def test_of_two_hunts_that_overlap_the_first_to_set_out_moves_the_party(gm, orde
         hunts[region] = gm(f"hunt start Band boar {region} {days} --anyway")["id"]
         gm(f"hunt save {hunts[region]} --dice 6,6 --find-die 1", f"hunt finish {hunts[region]} killed")
     assert [gm(f"party show Band --on {day}")["region"] for day in (1, 3, 9)] == ["Wood"] * 3
+    lanes = with_detachments(party_lanes(gm.ledger.campaign, 0, 9))
+    assert [[each.first for each in lane.stretches] for lane in lanes[:2]] == [[0], [2]]
     gm(f"hunt retire {hunts['Wood']}")
     assert (gm("party show Band")["region"], doubts(gm)) == ("Fen", [])
     gm(f"hunt restore {hunts['Wood']}")
