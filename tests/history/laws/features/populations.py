@@ -30,9 +30,11 @@ def arrival(play):
 @action("population", late=True, weight=3)
 def take(play):
     party = play.party(amend="--party")
-    play.do(
+    reply = play.do(
         f"population take {game_in_region(play, [1, 2, 3])} --party {party} {play.maybe('--captured', 0.7)}"
     )
+    # Too few are a warning in order, and a doubt if a late fact is the cause. Both name the same conflict.
+    play.require(not any("lived there" in warning for warning in reply["warnings"]))
 
 
 @action("population", weight=0.7)
