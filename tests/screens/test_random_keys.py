@@ -124,6 +124,22 @@ hunt start Wardens boar Elderwood --size 3 --days 12
 advance 8 --party Wardens
 """
 FORM_KEYS = [*["tab", "down", "enter"] * 3, "right", " ", "backspace", "ctrl+e", *"01239-ae", "'[[", "'2w"]
+ELSEWHERE = [  # what a second terminal does while a form is open
+    *["undo"] * 4,
+    "redo",
+    "advance 1",
+    "catchup",
+    "schedule confirm",
+    "evening --party 'Red Company'",
+    "topic edit Marra --name Lich --notes Gone",
+    "topic retire Marra",
+    "party edit Wardens --name Keepers",
+    "party place 'Red Company' Thornmere",
+    "party split 'Red Company' Scouts --size 2",
+    "hunt retire 1",
+    "condition retire 1",
+    "supply amend 1 --amount 5",
+]
 SHARES = 4  # so many seeds run every action once
 
 
@@ -144,6 +160,11 @@ async def test_random_keys_in_every_form_of_a_world_with_a_story_and_supplies(mo
             with suppress(Refusal):
                 ui.actions.run(ui, name)
             opened |= {name for _ in ui.dialogs}
+            if rng.random() < 0.3:
+                with suppress(Refusal):
+                    glass(rng.choice(ELSEWHERE))
+                if rng.random() < 0.5:
+                    ui.catch_up()
             await player.keys(*rng.choices(FORM_KEYS, k=6), "ctrl+s", *rng.choices(FORM_KEYS, k=2))
     assert len(opened) > len(names) / 2
     assert glass("check")["entries"] > entries

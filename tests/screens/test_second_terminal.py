@@ -138,3 +138,18 @@ async def test_no_page_takes_a_new_record_for_the_one_that_was_undone(story):
         ui.catch_up()
         player.app.paint()
         assert ui.page.for_players and "Liches" not in await player.look()
+
+
+async def test_the_cursor_stays_on_its_row_when_another_is_put_above_it(story):
+    async with playing(story.folder) as player:
+        ui = player.app.ui
+        for page, keys, command in [
+            ("Today", ["down"], "party add Abbots --size 2"),
+            ("Topics", [], "topic add Abbey"),
+        ]:
+            ui.pages.show(page)
+            await player.keys(*keys)
+            row = ui.subject
+            story(command)
+            ui.catch_up()
+            assert ui.subject == row

@@ -124,3 +124,10 @@ def test_an_older_sheet_does_not_bring_back_a_member_who_left_in_play(gm):
     gm("hunter edit Kei --party Rivals")
     assert "Ishi" in gm("import hunters old.csv")["warnings"][0]
     assert [gm(f"party show {party}")["members"] for party in ("Band", "Scouts")] == [["Kei"], ["Jun"]]
+
+
+def test_a_member_cannot_join_a_party_after_its_merge(gm):
+    gm("hunter add Ishi", "advance 5", "party merge Rivals Band")
+    gm.refused("hunter edit Ishi --party Rivals", "merged into Band")
+    gm("hunter edit Ishi --party Rivals --on 2")
+    assert gm("party show Band")["members"] == ["Ishi"]

@@ -157,6 +157,9 @@ class PanelPage(Page):
             self._kept = subject if isinstance(subject, self.keeps_cursor_on) else None
         self._panels, self._layouts, self.cursor = None, {}, 0
 
+    def point_at(self, record: Record) -> None:
+        self._kept = record
+
     def _boxes(self, room: tuple[int, int]) -> list[_Box]:
         if self._panels is None:
             panels = self.panels(self.ui.world)

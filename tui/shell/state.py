@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
-from rules.base.record import Named
+from rules.base.record import Named, Record
 from rules.base.refusal import Missing, Refusal
 from rules.base.text import first_few
 from rules.state.active_group import chosen_group, playing_group
@@ -224,8 +224,10 @@ class UiState:
             news = self.ledger.refresh()
             if not (news or self._trouble):
                 return False
-            head = self.ledger.head
+            head, row = self.ledger.head, self.subject
             self.view(self.past_view.day if self.past_view and self.past_view.day <= head.day else None)
+            if isinstance(row, Record):  # the next key is meant for it, wherever it now is
+                self.page.point_at(row)
         except Refusal as refusal:
             if str(refusal) == self._trouble:
                 return False
