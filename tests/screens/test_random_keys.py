@@ -115,6 +115,9 @@ party gain Wardens 4 --why Recruits
 condition add Blight --value -1 --region Elderwood
 weather set hail --foul
 population take bear 2 --in Elderwood --party Wardens --captured
+creature give bear --count 1 --to [[Marra]] --ransom silver=20
+hunter add Ishi --party Wardens --fact boar
+party lair Wardens bear Elderwood --at 0506
 hex set 0506 --name Tomb --secret
 travel step Wardens n
 hex discover 0506 --party Wardens

@@ -153,3 +153,15 @@ async def test_the_cursor_stays_on_its_row_when_another_is_put_above_it(story):
             story(command)
             ui.catch_up()
             assert ui.subject == row
+
+
+async def test_a_clocks_form_asks_before_it_replaces_a_new_repeat(story):
+    story("topic edit Marra --repeat weekly")
+    async with playing(story.folder) as player:
+        ui = player.app.ui
+        show(ui, stored(story, Topic, 1))
+        ui.actions.run(ui, "clock")
+        ui.dialogs[-1].fill({"repeat": "yearly"})
+        story("topic edit Marra --repeat monthly")
+        await player.keys("ctrl+s")
+        await player.sees("was changed after you opened it", "yearly")

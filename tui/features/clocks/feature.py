@@ -55,7 +55,12 @@ def clock_form(ui: UiState) -> None:
         hint = "A lower number winds it back."
         fields.insert(0, Field("filled", "Filled", old.filled, hint=hint, between=(0, limits.CLOCK_SEGMENTS)))
     ui.ask(
-        Form(f"Clock of {old.name}" if old else "Add a clock", fields, lambda v: ui.do(act, v), about=[old])
+        Form(
+            f"Clock of {old.name}" if old else "Add a clock",
+            fields,
+            lambda v: ui.do(act, v),
+            about=[old, driver],
+        )
     )
 
 
