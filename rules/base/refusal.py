@@ -6,11 +6,12 @@ class Refusal(Exception):
 
     `field` names the input at fault, so that the text need not. A form moves to the field with that key, and
     the command line adds the flag. It may list alternatives, and give values: "settle keep, settle strike".
+    A check that serves many inputs gives the `value` that it refused, and a form finds the field that has it.
     """
 
-    def __init__(self, *args: object, field: str = "") -> None:
+    def __init__(self, *args: object, field: str = "", value: str = "") -> None:
         super().__init__(*args)
-        self.field = field
+        self.field, self.value = field, value
 
 
 class Advice(str):
@@ -33,7 +34,7 @@ def named_fields(message: Refusal | Advice) -> list[tuple[str, str]]:
 def check_range(value: int, low: int, high: int, what: str) -> int:
     """Return the value if it is from `low` to `high`, and refuse it otherwise. `what` names it."""
     if not low <= value <= high:
-        raise Refusal(f"{what} cannot be {value}. Give a number from {low:,} to {high:,}.")
+        raise Refusal(f"{what} cannot be {value}. Give a number from {low:,} to {high:,}.", value=str(value))
     return value
 
 
@@ -42,7 +43,7 @@ def parse_int(text: str, what: str) -> int:
     try:
         return int(text.replace("−", "-"))
     except ValueError:
-        raise Refusal(f"{what} must be a whole number, such as 3, not “{text[:40]}”.") from None
+        raise Refusal(f"{what} must be a whole number, such as 3, not “{text[:40]}”.", value=text) from None
 
 
 class Missing(Refusal):

@@ -127,13 +127,14 @@ def unknown_name(what: str, text: str, known: Iterable[str], remedy: str = "") -
         remedy = f"Did you mean {' or '.join(name for key in near for name in names[key])}?"
     elif 0 < len(names) <= 14:
         remedy = f"Choose from: {', '.join(name for same in names.values() for name in same)}."
-    return Refusal(f"There is no {what} “{one_line(text[: limits.NAME])}”. {remedy}".strip())
+    return Refusal(f"There is no {what} “{one_line(text[: limits.NAME])}”. {remedy}".strip(), value=text)
 
 
 def ambiguous_name(what: str, text: str, names: Iterable[str]) -> Refusal:
     """Return the refusal for a name that matches several others equally well."""
     return Refusal(
-        f"The {what} “{one_line(text)}” could be {' or '.join(names)}. Type it as it is written here."
+        f"The {what} “{one_line(text)}” could be {' or '.join(names)}. Type it as it is written here.",
+        value=text,
     )
 
 

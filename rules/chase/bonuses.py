@@ -49,7 +49,9 @@ def normalize_bonus(text: str) -> str:
         return ""
     terms = "".join(term if term[0] in "+-" else f"+{term}" for term in re.findall(r"[^\s,;]+", cleaned))
     if not re.fullmatch(f"(?:{_TERM})+", terms) or len(text) > 100:
-        raise Refusal(f"“{text[:40]}” is not a bonus. Give dice, a number or both, as in +1k0, +2 or 1k0+2.")
+        raise Refusal(
+            f"“{text[:40]}” is not a bonus. Give dice, a number or both, as in +1k0, +2 or 1k0+2.", value=text
+        )
     bonus = _sum_terms(terms)
     for dice in (bonus.rolled, bonus.kept):
         check_range(dice, -MAX_DICE, MAX_DICE, "The bonus dice")

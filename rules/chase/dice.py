@@ -78,7 +78,7 @@ def refuse_exploding_d10s(text: str) -> None:
     """Refuse a pool that is written as other dice rollers write it, and say how to write it here."""
     if match := re.fullmatch(_EXPLODING_D10S, "".join(text[:100].lower().split())):
         pool = f"{match['rolled']}k{match['kept']}{match['bonus'] or ''}"
-        raise Refusal(f"“{text[:40]}” is written {pool} here, and its 10s explode. Type {pool}.")
+        raise Refusal(f"“{text[:40]}” is written {pool} here, and its 10s explode. Type {pool}.", value=text)
 
 
 def parse_pool(text: str, emphasis: bool = False, unskilled: bool = False) -> Pool:
@@ -93,7 +93,7 @@ def parse_uncapped_pool(text: str) -> Pool:
     )
     if not match:
         refuse_exploding_d10s(text)
-        raise Refusal(f"“{text[:40]}” is not a pool. Give rolled k kept, as in 5k3 or 7k4+2.")
+        raise Refusal(f"“{text[:40]}” is not a pool. Give rolled k kept, as in 5k3 or 7k4+2.", value=text)
     rolled = check_range(int(match[1]), 1, limits.POOL_DICE, "The rolled dice")
     kept = check_range(int(match[2]), 1, limits.POOL_DICE, "The kept dice")
     bonus = check_range(int(match[3] or 0), -1000, 1000, "The bonus")

@@ -57,7 +57,8 @@ def read_scale(text: str) -> tuple[int, ...]:
     if words and len(words) != len(QUARRIES):
         raise Refusal(
             f"“{text[:40]}” is not a glory scale. Give the points for each of the five quarries, "
-            "from the rabbit to the hart, as in 0,1,1,2,3."
+            "from the rabbit to the hart, as in 0,1,1,2,3.",
+            value=text,
         )
     return tuple(map(read_glory, words))
 
@@ -67,7 +68,10 @@ def _animals(old: tuple[str, ...], settings: Iterable[str]) -> tuple[str, ...]:
     for setting in settings:
         quarry, equals, name = setting.partition("=")
         if not equals:
-            raise Refusal(f"“{setting[:40]}” does not name a quarry's animal. Give one such as 2=pheasant.")
+            raise Refusal(
+                f"“{setting[:40]}” does not name a quarry's animal. Give one such as 2=pheasant.",
+                value=setting,
+            )
         names[quarry_named(quarry).number - 1] = animal_name(name)
     return tuple(names) if any(names) else ()
 

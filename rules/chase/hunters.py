@@ -59,7 +59,7 @@ def _ranks(old: dict[str, int], settings: Iterable[str]) -> dict[str, int]:
     for setting in settings:
         match = re.fullmatch(r"([^=:]+)[=:](.*)", setting)
         if not match:
-            raise Refusal(f"“{setting[:40]}” does not set a rank. Give one such as hunting=3.")
+            raise Refusal(f"“{setting[:40]}” does not set a rank. Give one such as hunting=3.", value=setting)
         key = choose("trait or skill", match[1], {name: name for name in UNTRAINED})
         ranks[key] = read_rank(key, match[2])
     return ranks
@@ -77,7 +77,8 @@ def read_bonuses(old: dict[str, str], settings: Iterable[str]) -> dict[str, str]
         match = re.fullmatch(r"([^=:+0-9]+?)\s*(?:[=:]|(?=[-+−]?[0-9]))(.*)", setting.strip()[:200])
         if not match:
             raise Refusal(
-                f"“{setting[:40]}” does not set a bonus. Name a skill or damage, as in hunting=+1k0."
+                f"“{setting[:40]}” does not set a bonus. Name a skill or damage, as in hunting=+1k0.",
+                value=setting,
             )
         bonus = normalize_bonus(match[2])
         bonuses[choose("skill", match[1], {name: name for name in (*SKILLS, DAMAGE)})] = bonus
@@ -113,7 +114,8 @@ def read_glory(text: str) -> int:
     """Parse whole points, or a rank such as 1.1, into points."""
     if not re.fullmatch(r"[0-9]{1,3}([.,][0-9])?", text.strip()):
         raise Refusal(
-            f"“{text[:40]}” is not glory. Give points, as in 3, or a rank with one decimal, as in 1.2."
+            f"“{text[:40]}” is not glory. Give points, as in 3, or a rank with one decimal, as in 1.2.",
+            value=text,
         )
     return int(re.sub(r"\D", "", text))
 

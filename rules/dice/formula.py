@@ -108,7 +108,8 @@ def parse_dice(text: str) -> Dice:
     if dice is None:
         raise Refusal(
             f"“{one_line(text[:40])}” is not dice that can be rolled. "
-            "Give dice such as 2d6, 1d20+5, 4d6kh3, d66, d%, 2dF or 2d6x10."
+            "Give dice such as 2d6, 1d20+5, 4d6kh3, d66, d%, 2dF or 2d6x10.",
+            value=text,
         )
     return dice
 

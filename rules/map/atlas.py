@@ -84,7 +84,9 @@ class Atlas:
             raise Refusal(
                 f"Several hexes have that name. Give the label of one: {first_few(map(self.label, named))}."
             )
-        raise Refusal(f"There is no hex “{one_line(text[:40])}”. Give a label from {self.extent}.")
+        raise Refusal(
+            f"There is no hex “{one_line(text[:40])}”. Give a label from {self.extent}.", value=text
+        )
 
     def find_within(self, region: Region, text: str) -> int:
         """Return the hex with this label or name, or refuse if it is painted as another region."""

@@ -122,7 +122,9 @@ def replace_map(turn: Turn, record: HexMap, hexes: Mapping[int, Hex]) -> HexMap:
 def _size(text: str) -> Bounds:
     match = re.fullmatch(r"([0-9]{1,9}) ?(?:x|×|\*|by) ?([0-9]{1,9})", one_line(text[:40]).lower())
     if not match:
-        raise Refusal(f"“{one_line(text[:40])}” is not a size. Give columns and rows, such as 20x15.")
+        raise Refusal(
+            f"“{one_line(text[:40])}” is not a size. Give columns and rows, such as 20x15.", value=text
+        )
     check_hex_count(int(match[1]) * int(match[2]))
     columns = check_range(int(match[1]), 1, _LONGEST_SIDE, "The number of columns")
     rows = check_range(int(match[2]), 1, _LONGEST_SIDE, "The number of rows")

@@ -26,7 +26,8 @@ def parse_roll(text: str, emphasis: bool = False, unskilled: bool = False) -> Po
     if not re.search("d ?[0-9%f]", typed):
         raise Refusal(
             f"“{typed[:40]}” is not a pool or dice. "
-            "Give rolled k kept, as in 5k3, or dice such as 2d6+1 or d66."
+            "Give rolled k kept, as in 5k3, or dice such as 2d6+1 or d66.",
+            value=typed,
         )
     dice = parse_dice(text)
     if emphasis or unskilled:

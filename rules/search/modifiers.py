@@ -94,7 +94,9 @@ def read_extras(texts: Iterable[str]) -> tuple[Modifier, ...]:
             r"(?P<label>.*?)[ :=]+(?P<value>[-+]?[0-9]{1,9})", text[: 2 * limits.NAME]
         )
         if not match:
-            raise Refusal(f"“{text[:40]}” is not a modifier. Give a number and a label, as in -1 fog.")
+            raise Refusal(
+                f"“{text[:40]}” is not a modifier. Give a number and a label, as in -1 fog.", value=text
+            )
         value = check_range(int(match["value"]), -limits.MODIFIER, limits.MODIFIER, "A modifier")
         extras.append(Modifier(escape_refs(clean_name(match["label"] or "GM's modifier", "label")), value))
     check_range(len(extras), 0, limits.LIST, "The number of modifiers")

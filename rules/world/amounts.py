@@ -24,7 +24,9 @@ def supply_name(text: str) -> str:
     """Return a supply's name, and refuse one that could not be typed in a list of amounts."""
     name = clean_name(text, "supply's name")
     if re.search("[=:;,]", name):
-        raise Refusal(f"A supply's name cannot hold =, :, ; or a comma, as “{name}” does. Leave that out.")
+        raise Refusal(
+            f"A supply's name cannot hold =, :, ; or a comma, as “{name}” does. Leave that out.", value=name
+        )
     return name
 
 
@@ -35,7 +37,9 @@ def parse_amount(text: str) -> Amount:
         if match := re.fullmatch(spelling, typed):
             name = supply_name(match["supply"])
             return Amount(name, check_amount(int(match["amount"].replace(",", "")), name))
-    raise Refusal(f"“{typed[:40]}” is not an amount. Give a supply and a whole number, as in rations=30.")
+    raise Refusal(
+        f"“{typed[:40]}” is not an amount. Give a supply and a whole number, as in rations=30.", value=typed
+    )
 
 
 def parse_amounts(texts: Iterable[str], old: Iterable[Amount] = ()) -> tuple[Amount, ...]:

@@ -108,11 +108,11 @@ async def test_the_gm_ticks_the_tables_that_are_wanted(empty, vault):
         await player.keys("i", "'enc", "enter", "'vault/", "enter")
         await player.sees("Which tables?", "Lands/Wood.md", "Not read:")
         await player.keys("/", "'fen", "enter", "*")
-        await player.sees("2 of 6 tables ticked")
+        await player.sees("2 of 6 tables checked")
         await player.keys("enter")
         await player.sees("2 added")
         await player.keys("escape")
-        await player.sees("2 of 6 tables ticked")
+        await player.sees("2 of 6 tables checked")
         await player.keys("enter", "ctrl+s")
         assert not any(dialog.title == "Which tables?" for dialog in player.app.ui.dialogs)
     assert list(tables(empty)) == ["Depths", "Shallows"]

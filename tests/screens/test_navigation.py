@@ -1,6 +1,7 @@
 """Links, the row menu, sorting, the help, messages, themes and set-up."""
 
 import json
+import re
 
 from rules.records.world import Party, Region
 from saves.locations import keys_file
@@ -173,3 +174,17 @@ def test_a_small_loss_from_a_large_count_shows_in_the_chart():
     top, *_, bottom = [plain(line) for line in chart([(0, 1000), (50, 997)], 100)[:4]]
     assert top.startswith("1,000 ┤───") and top.rstrip().endswith("╮")
     assert bottom.startswith("  997 ┤") and bottom.endswith("───")
+
+
+async def test_the_journal_sorts_by_day_until_the_next_action(gm):
+    gm("advance 9", "note Second", "note First --on 4", "note Third")
+    async with playing(gm.folder) as player:
+
+        async def order(*keys):
+            await player.keys(*keys)
+            return re.findall("Note: (First|Second|Third)", await player.look())
+
+        assert await order("6") == ["Third", "First", "Second"]
+        assert await order(">", "end") == ["First", "Second", "Third"]
+        assert await order("<") == ["Third", "Second", "First"]
+        assert await order("u", "U") == ["Third", "First", "Second"]

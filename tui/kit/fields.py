@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range, named_fields, parse_int
@@ -15,7 +15,7 @@ from tui.kit.editor import Editor
 
 # pick: one of the choices. open: any text, with suggestions. many: a list of the choices.
 # note: long text. lines: long text in which Enter starts a new line.
-FieldKind = Literal["text", "pick", "open", "many", "tick", "note", "lines", "path"]
+FieldKind = Literal["text", "pick", "open", "many", "checkbox", "note", "lines", "path"]
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]*)$")
 _LISTED = 6  # the most choices that a refusal lists
 
@@ -35,7 +35,7 @@ class Field:
     )
     existing: bool = False  # a path to read, so a few letters pick a file. A path to write is taken as typed
     extra: bool = False  # optional: it is drawn below the button, where Tab reaches it and Enter does not
-    follows: Callable[["Values"], bool] | None = None  # what a tick shows until the GM sets it
+    follows: Callable[["Values"], bool] | None = None  # what a checkbox shows until the GM sets it
     remark: Callable[[str], str] | None = None  # a few words beside each choice
     new: str = ""  # for an open field, a noun: the start of a choice picks it, and a last row makes a new one
     between: tuple[int, int] | None = None  # the lowest and highest whole number that it may hold
@@ -43,6 +43,13 @@ class Field:
     takes_digits: bool = False  # a number that is typed at a pick above it comes here
     resolve: Callable[[str], str] | None = None  # rewrites the text as the field is left, as by rolling 1d6
     shown: Callable[["Values"], object] | None = None  # while false, it is left out and reads as empty
+
+
+def checkbox(
+    key: str, label: str, hint: str = "", checked: bool | None = False, extra: bool = True, **more: Any
+) -> Field:
+    """Return a field for yes or no. Unlike other fields, it is optional by default."""
+    return Field(key, label, checked, "checkbox", hint=hint, extra=extra, **more)
 
 
 def _matching(choices: Sequence[tuple[str, str]], typed: str) -> Sequence[str]:
@@ -224,13 +231,12 @@ class FieldState:
 
     def blame(self, refusal: Refusal, values: "Values") -> tuple[bool, ...]:
         """Return how surely a refusal concerns this field, as signs in order of strength."""
-        text, reason = search_key(values[self.field.key]), search_key(str(refusal))
+        text = search_key(values[self.field.key])
         items = split(text) if self.field.kind == "many" else [text]
         return (
             self.field.key in dict(named_fields(refusal)),
             self.fault == str(refusal),
-            any(f'"{item}"' in reason or f"cannot be {item}." in reason for item in items if item),
-            reason.removeprefix("the ").startswith(f"{search_key(self.field.label)} "),
+            bool(refusal.value) and search_key(refusal.value) in items,
         )
 
 
@@ -260,17 +266,19 @@ class Values:
         return self[key].strip() or None
 
     def number(self, key: str) -> int | None:
-        text = self[key].replace(",", "").strip()
-        return parse_int(text, self._states[key].field.label) if text else None
+        return self.needed(key) if self.maybe(key) else None
 
     def needed(self, key: str) -> int:
-        return parse_int(self[key].replace(",", ""), self._states[key].field.label)
+        try:
+            return parse_int(self[key].replace(",", ""), self._states[key].field.label)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), field=key) from None
 
-    def tick_state(self, key: str) -> bool | None:
-        """Return the state of a tick, or None if it still follows its default."""
+    def check_state(self, key: str) -> bool | None:
+        """Return the state of a checkbox, or None if it still follows its default."""
         return {"yes": True, "no": False}.get(self[key])
 
-    def ticked(self, key: str) -> bool:
+    def checked(self, key: str) -> bool:
         return self[key] == "yes"
 
     def listed(self, key: str) -> list[str]:
@@ -294,8 +302,8 @@ class Changes(NamedTuple):
     def number(self, key: str) -> int | None:
         return self.values.needed(key) if key in self.keys else None
 
-    def ticked(self, key: str) -> bool | None:
-        return self.values.tick_state(key) if key in self.keys else None
+    def checked(self, key: str) -> bool | None:
+        return self.values.check_state(key) if key in self.keys else None
 
     def listed(self, key: str) -> list[str] | None:
         return self.values.listed(key) if key in self.keys else None
@@ -308,7 +316,7 @@ class Changes(NamedTuple):
         readers: dict[object, Callable[[str], object]] = {
             str | None: self.text,
             int | None: self.number,
-            bool | None: self.ticked,
+            bool | None: self.checked,
             Sequence[str] | None: self.listed,
         }
         for key, annotation in kind.__annotations__.items():

@@ -202,10 +202,10 @@ class FormInput(Dialog):
         elif not (state and state.editor.step_row(step)):
             self._go(self.focus + step)
 
-    def shows_ticked(self, state: FieldState) -> bool:
-        ticked, follows = self.values.tick_state(state.field.key), state.field.follows
-        if ticked is not None or follows is None or self.outdated:
-            return bool(ticked)
+    def shows_checked(self, state: FieldState) -> bool:
+        checked, follows = self.values.check_state(state.field.key), state.field.follows
+        if checked is not None or follows is None or self.outdated:
+            return bool(checked)
         try:
             return follows(self.values)
         except Refusal:
@@ -215,8 +215,8 @@ class FormInput(Dialog):
         if key == "backspace" and state.field.follows:
             state.editor.set("")
         else:
-            ticked = {"y": True, "n": False}.get(key, not self.shows_ticked(state))
-            state.editor.set("yes" if ticked else "no")
+            checked = {"y": True, "n": False}.get(key, not self.shows_checked(state))
+            state.editor.set("yes" if checked else "no")
         self._edited(state)
 
     def _tab(self) -> None:
@@ -249,7 +249,7 @@ class FormInput(Dialog):
             self.ui.cancel(self)
         elif key == "escape" or state is None:
             super().press(key)
-        elif state.field.kind == "tick":
+        elif state.field.kind == "checkbox":
             if key in (" ", "x", "y", "n", "left", "right", "backspace"):
                 self._toggle(state, key)
         elif key == "ctrl+e" and state.editor.multiline:
@@ -293,7 +293,7 @@ class FormInput(Dialog):
     def paste(self, text: str) -> None:
         if len(text) > limits.PASTE:
             self.error = f"That paste has {len(text):,} characters. Paste at most {limits.PASTE:,}."
-        elif self.current and self.current.field.kind != "tick":
+        elif self.current and self.current.field.kind != "checkbox":
             self.current.editor.insert(text)
             self.current.typing, self.current.moved = True, None
             self._edited(self.current)
@@ -302,7 +302,7 @@ class FormInput(Dialog):
         self._go(place)
         if self.current is None:
             self._submit()
-        elif self.current.field.kind == "tick":
+        elif self.current.field.kind == "checkbox":
             self._toggle(self.current)
 
     def click_choice(self, place: int) -> None:
@@ -320,8 +320,8 @@ class FormInput(Dialog):
         kind = state.field.kind
         last = self.next_field is None
         own: Hints = []
-        if kind == "tick":
-            own = [("space", "tick")]
+        if kind == "checkbox":
+            own = [("space", "check")]
         elif kind == "note":
             own = [("ctrl+j", "new line"), ("ctrl+e", "$EDITOR")]
         elif kind == "lines":

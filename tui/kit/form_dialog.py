@@ -93,8 +93,8 @@ class FormDialog(FormInput):
 
     def _input_rows(self, state: FieldState, width: int, focused: bool) -> list[list[Span]]:
         field = state.field
-        if field.kind == "tick":
-            box = Span("[x]" if self.shows_ticked(state) else "[ ]", "caret" if focused else "")
+        if field.kind == "checkbox":
+            box = Span("[x]" if self.shows_checked(state) else "[ ]", "caret" if focused else "")
             return [[box, muted(f" {field.blank}" if field.follows and not state.editor.text else "")]]
         blank = field.blank or (self.values[field.key] if field.kind == "pick" else "")
         editor = state.editor

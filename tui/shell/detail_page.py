@@ -160,8 +160,6 @@ class DetailPage(Page):
         self._lay_out()
         if step := rows_moved(key, self._height - 1):
             self._move(step)
-        elif key in ("left", "right") and self.ui.past_view:
-            self.ui.step_view(1 if key == "right" else -1)
         elif key in ("tab", "shift+tab", "left", "right"):
             if self._links:
                 self._cursor = (self._cursor + (1 if key in ("tab", "right") else -1)) % len(self._links)

@@ -25,12 +25,9 @@ class ListPage(Page):
     """A subclass gives `listing`."""
 
     has_details = True
-    sortable = True
     steps_days = True
     suggests_adding = True  # when empty, it names the add key
     shows_row_count = True  # the frame counts the rows
-    follows = True  # after a change, the cursor stays on its row
-    searchable = True
 
     def __init__(self, ui: UiState) -> None:
         self.ui = ui
@@ -52,10 +49,10 @@ class ListPage(Page):
         """The rows, read when first shown and again when shown after a change."""
         if self._rows is None:
             self._rows = Rows(self._listing(), lambda: self.ui.actions.run(self.ui, "details"), _identity)
-            self._rows.on_header_click = self._sort_by if self.sortable else None
+            self._rows.on_header_click = self._sort_by
         elif self._stale:
             # A cursor at the top stays there, where the journal's new lines come in.
-            self._rows.load(self._listing(), follow=self.follows and self._rows.cursor > 0)
+            self._rows.load(self._listing(), follow=self._rows.cursor > 0)
         self._stale = False
         return self._rows
 
@@ -110,26 +107,20 @@ class ListPage(Page):
             self._searching = None
             rows.marked = set()
             self._filter("")
-        elif key == "<" and self.sortable:
+        elif key == "<":
             self._sort_by(rows.order.column if rows.order else 0)
-        elif key in ("left", "right") and self.ui.past_view:
-            self.ui.step_view(1 if key == "right" else -1)
         else:
             return rows.press(key)
         return True
 
     def search(self) -> bool:
-        if self.searchable:
-            self._searching = Editor(self.rows.search)
-            self._searching.selected = True
-        return self.searchable
+        self._searching = Editor(self.rows.search)
+        self._searching.selected = True
+        return True
 
-    def sort(self) -> bool:
-        if self.sortable:
-            column = -1 if self.rows.order is None else self.rows.order.column
-            last = column + 1 == len(self.rows.listing.titles)
-            self._sort(None if last else Order(column + 1))
-        return self.sortable
+    def sort(self) -> None:
+        column = -1 if self.rows.order is None else self.rows.order.column
+        self._sort(None if column + 1 == len(self.rows.listing.titles) else Order(column + 1))
 
     def _sort_by(self, column: int) -> None:
         """Sort by a column, or reverse the order if the list is sorted by it already."""
@@ -144,14 +135,12 @@ class ListPage(Page):
             self.rows.search = text
             self.rows.load(self._listing(), follow=not text)
 
-    def mark(self, everything: bool) -> bool:
-        if self.markable:
-            self.rows.mark(everything)
-            edit = self.ui.actions.key("edit")
-            self.ui.say(
-                f"{len(self.rows.marked):,} marked. {edit} edits them together, and Esc clears the marks."
-            )
-        return self.markable
+    def mark(self, everything: bool) -> None:
+        self.rows.mark(everything)
+        edit = self.ui.actions.key("edit")
+        self.ui.say(
+            f"{len(self.rows.marked):,} marked. {edit} edits them together, and Esc clears the marks."
+        )
 
     def paste(self, text: str) -> None:
         if self._searching:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from saves.textfile import write_text
 from tui.kit.dialogs import offer
-from tui.kit.fields import Field
+from tui.kit.fields import Field, checkbox
 from tui.kit.form import Form
 from tui.shell.state import UiState
 
-REPLACE = Field("force", "Replace", False, "tick", hint="Write over the file if it exists.", extra=True)
+REPLACE = checkbox("force", "Replace", "Write over the file if it exists.")
 TO_FILE = [
     Field(
         "file",
@@ -46,7 +46,7 @@ def copy_in_parts(
     if number == len(parts):
         return
     fields = [Field("file", "To file", "", "path"), REPLACE]
-    to_file = Form(what, fields, lambda v: write(v["file"], v.ticked("force")), "Write")
+    to_file = Form(what, fields, lambda v: write(v["file"], v.checked("force")), "Write")
     offer(
         ui,
         f"{what}, in {len(parts)} messages",

@@ -41,7 +41,6 @@ class Page:
     steps_days = False  # in the past view, left and right step through the days
     stays_for_past = False  # the past view opens on this page, instead of on Today
     picks_day = False  # the GM moves the cursor by days, so forms take their date from it
-    sortable = False
     markable = False
     gone = False  # what it showed no longer exists, so it leaves the trail
 
@@ -120,7 +119,7 @@ class Page:
         """Read the next part of a long list."""
 
     def press(self, key: str) -> bool:
-        """Handle a key before the tabs and actions do. This and the next four return whether they acted."""
+        """Handle a key before the tabs and actions do. This and the next two return whether they acted."""
         return False
 
     def open(self) -> bool:
@@ -128,12 +127,6 @@ class Page:
         return False
 
     def search(self) -> bool:
-        return False
-
-    def mark(self, everything: bool) -> bool:
-        return False
-
-    def sort(self) -> bool:
         return False
 
     def paste(self, text: str) -> None:

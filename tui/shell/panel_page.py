@@ -190,8 +190,6 @@ class PanelPage(Page):
         stops = self._selectable()
         if step := rows_moved(key, self._room[1]):
             self.cursor = max(self.cursor + step, 0)
-        elif key in ("left", "right") and self.ui.past_view:
-            self.ui.step_view(1 if key == "right" else -1)
         elif key in ("left", "right"):
             in_column = (place for place, (box, _) in enumerate(stops) if box.column == key)
             self.cursor = next(in_column, self.cursor)

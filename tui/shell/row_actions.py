@@ -9,6 +9,7 @@ from tui.shell.actions import Action
 from tui.shell.detail_page import DetailPage
 from tui.shell.feature import KIND_BY_TYPE, acted_on, kind_of
 from tui.shell.keymap import ADDITIONS
+from tui.shell.list_page import ListPage
 from tui.shell.state import UiState
 from tui.text.lines import muted
 
@@ -69,14 +70,16 @@ def _retire(ui: UiState) -> None:
 
 
 def _mark(ui: UiState, everything: bool = False) -> None:
-    if not ui.page.mark(everything):
+    if not (isinstance(ui.page, ListPage) and ui.page.markable):
         nouns = " and ".join(f"{kind.of.noun}s" for kind in KIND_BY_TYPE.values() if kind.edit_many)
         raise Refusal(f"Only {nouns} can be marked, in their lists, to edit many at once.")
+    ui.page.mark(everything)
 
 
 def _sort(ui: UiState) -> None:
-    if not ui.page.sort():
-        raise Refusal("This page cannot be sorted.")
+    if not isinstance(ui.page, ListPage):
+        raise Refusal("Only a list can be sorted.")
+    ui.page.sort()
 
 
 def _has_row(ui: UiState) -> bool:

@@ -388,6 +388,10 @@ class UiState:
                 self.reopen()
             elif self.dialogs:
                 self.dialogs[-1].press(key)
+            elif (
+                self.past_view and key in ("left", "right") and self.page.steps_days and not self.page.typing
+            ):
+                self.step_view(1 if key == "right" else -1)
             elif not (self.ready and self.pages.press(key)):
                 self.actions.press(self, key)
 

@@ -24,7 +24,7 @@ def backup_form(ui: UiState) -> None:
         file = path_from(v["file"])
         ui.say(
             f"Backed up to {file.absolute()}: "
-            f"{checked_text(archive.backup(ui.ledger.folder, file, v.ticked('force')))}."
+            f"{checked_text(archive.backup(ui.ledger.folder, file, v.checked('force')))}."
         )
 
     name = f"~/{ui.ledger.folder.resolve().name}-day-{ui.ledger.campaign.day}.zip"

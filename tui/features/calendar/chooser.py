@@ -9,7 +9,7 @@ from saves.calendars.result import SeveralCalendars
 from tui.features.calendar.editor import CalendarEditor
 from tui.features.weather.feature import offer_weather
 from tui.kit.dialogs import offer
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
@@ -68,7 +68,7 @@ def calendar_form(ui: UiState) -> None:
 
     def submit(v: Values) -> None:
         source = calendar_source(v)
-        if source is None or v.ticked("edit"):
+        if source is None or v.checked("edit"):
             with_chosen_calendar(ui, lambda name: _edit_first(ui, source, name, v.maybe("today")))
         else:
             with_chosen_calendar(ui, lambda name: _use(ui, source, name, v.maybe("today")))
@@ -85,5 +85,5 @@ def calendar_form(ui: UiState) -> None:
             *(Span(warning, "warn") for warning in done.warnings),
         ]
 
-    edit = Field("edit", "Edit first", False, "tick", hint="Start your own calendar from it.", extra=True)
+    edit = checkbox("edit", "Edit first", "Start your own calendar from it.")
     ui.ask(Form("Set the calendar", [*calendar_fields(), edit], submit, "Use it", preview=preview, slow=True))

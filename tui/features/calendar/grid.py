@@ -106,7 +106,7 @@ class MonthGrid(NamedTuple):
         left = weeks[row].index(self.day) // across * across
         cell_width, cell_height = (
             min((width - 1) // across, _MAX_CELL_WIDTH),
-            min(max((down - 1) // len(weeks), 1), _MAX_CELL_HEIGHT),
+            min(max((down - 1) // len(weeks), min(down // len(weeks), 2), 1), _MAX_CELL_HEIGHT),
         )
         letters = cell_width - 1 if max(map(len, names)) < cell_width else min(cell_width - 2, 3)
         header = [

@@ -124,7 +124,7 @@ class MonthPage(Page):
 
     def draw(self, width: int, height: int) -> list[Line]:
         grid = MonthGrid(self.world, self.day, self._month_marks, self._click, self._cells).lines(
-            width, height - max(6, height // 5)
+            width, height - max(4, height // 4 - 1)
         )
         gap = [""] if height - len(grid) > 6 else []
         agenda = clipped(

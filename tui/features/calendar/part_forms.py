@@ -7,7 +7,7 @@ from rules.base.refusal import Refusal
 from rules.base.text import clean_name, first_few
 from rules.calendar.editing import CalendarDraft, CalendarEdit, apply_edit, editable_text
 from tui.features.calendar.draft_wording import lost_line, month_lines, today_line
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.text.lines import Line, Span
 
@@ -36,7 +36,9 @@ def calendar_parts(draft: CalendarDraft) -> list[CalendarPart]:
     )
     week = [
         _list("week", text.week, "One weekday a line, or just how many there are."),
-        Field("weeks_restart", "Restart", text.weeks_restart, "tick", hint="Each month starts a new week."),
+        checkbox(
+            "weeks_restart", "Restart", "Each month starts a new week.", text.weeks_restart, extra=False
+        ),
     ]
     leap_days = _list(
         "leap_days",
@@ -58,7 +60,7 @@ def calendar_parts(draft: CalendarDraft) -> list[CalendarPart]:
             hint="Text after a year whose era has no label.",
             blank="none",
         ),
-        Field("year_zero", "Year 0", text.year_zero, "tick", hint="Without it, -1 comes just before 1."),
+        checkbox("year_zero", "Year 0", "Without it, -1 comes just before 1.", text.year_zero, extra=False),
     ]
     weekdays = draft.almanac.week_names(draft.today_number)
     dates = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from saves.locations import save_preferences
 from tui.features.campaign.forms import welcome
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.shell.actions import Action
@@ -23,19 +23,19 @@ class ThemeDialog(FormDialog):
         self._kept = theme, ascii
         fields = [
             Field("theme", "Theme", theme, "pick", self._themes, "The screen shows each as you move."),
-            Field("ascii", "ASCII", ascii, "tick", hint="Draw with ASCII characters only.", extra=True),
+            checkbox("ascii", "ASCII", "Draw with ASCII characters only.", ascii),
         ]
         form = Form("Theme", fields, self._keep, "Use it", fleeting=True, choice_rows=10)
         super().__init__(ui, form)
 
     def _keep(self, values: Values) -> None:
-        self._kept = values["theme"], values.ticked("ascii")
+        self._kept = values["theme"], values.checked("ascii")
         self.ui.host.set_look(*self._kept)
         save_preferences(theme=self._kept[0], ascii=self._kept[1])
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         if self.values["theme"] in self._themes:
-            self.ui.host.set_look(self.values["theme"], self.values.ticked("ascii"))
+            self.ui.host.set_look(self.values["theme"], self.values.checked("ascii"))
         return super().draw(width, height)
 
     def press(self, key: str) -> None:

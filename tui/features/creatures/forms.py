@@ -14,7 +14,7 @@ from rules.world.creatures import CreatureRequest
 from saves.cells import joined
 from tui.features.populations.count_fields import CountFields
 from tui.features.supplies.forms import amounts_field
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import MANY_HINT, biomes, edit_day_fields, name_field, notes_field, unused_name
@@ -79,12 +79,12 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
         ),
         _habitats(ui, old.habitats if old else ()),
         *counts.fields(old),
-        Field(
+        checkbox(
             "lair",
             "Has a lair",
+            "Whether a near miss can find its lair.",
             old.lair if old else True,
-            "tick",
-            hint="Whether a near miss can find its lair.",
+            extra=False,
         ),
         Field(
             "wants",

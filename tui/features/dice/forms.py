@@ -11,7 +11,7 @@ from rules.dice.model import Dice
 from rules.play.loose_rolls import make_roll, parse_roll, record_roll
 from rules.records.chase import Roll
 from tui.features.dice.wording import chance_text, odds_lines, roll_lines
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, title
@@ -79,7 +79,7 @@ def dice_form(ui: UiState, formula: str = "", tn: str = "") -> None:
     """Open the form that rolls any dice and shows their odds."""
 
     def wanted(v: Values) -> Pool | Dice:
-        return parse_roll(v["pool"], v.ticked("emphasis"), v.ticked("unskilled"))
+        return parse_roll(v["pool"], v.checked("emphasis"), v.checked("unskilled"))
 
     def preview(v: Values) -> list[Line]:
         if not v.maybe("pool"):
@@ -98,8 +98,8 @@ def dice_form(ui: UiState, formula: str = "", tn: str = "") -> None:
     fields = [
         Field("pool", "Roll", formula, hint="As in 5k3, 1d20+5, 4d6 keep 3, d66 or d%. Enter rolls it."),
         Field("tn", "TN", tn, blank="none", extra=True),
-        Field("emphasis", "Emphasis", False, "tick", hint="A pool rerolls 1s, once.", extra=True),
-        Field("unskilled", "Unskilled", False, "tick", hint="A pool's 10s do not explode.", extra=True),
+        checkbox("emphasis", "Emphasis", "A pool rerolls 1s, once."),
+        checkbox("unskilled", "Unskilled", "A pool's 10s do not explode."),
         replace(DICE, extra=True, hint="Each real die, as in 3 7 14, or the total called, as in =24."),
     ]
     ui.ask(

@@ -7,20 +7,13 @@ from rules.encounters.tables import TableRequest
 from rules.records.world import Party, Region, Table
 from rules.world.biomes import table_of
 from tui.features.encounters.kills import offer_kills, offer_last_kills
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.form_defaults import chosen_party_name, default_party, default_region
 from tui.shell.pickers import edit_day_fields, name_field, pick
 from tui.shell.state import UiState
 
-GONE_ANYWAY = Field(
-    "anyway",
-    "Anyway",
-    False,
-    "tick",
-    hint="Use the roll even if its creature is dead or hunted out.",
-    extra=True,
-)
+GONE_ANYWAY = checkbox("anyway", "Anyway", "Use the roll even if its creature is dead or hunted out.")
 
 
 def table_form(ui: UiState, old: Table | None = None) -> None:
@@ -58,7 +51,7 @@ def encounter_form(ui: UiState) -> None:
 
     def submit(v: Values) -> None:
         where = v.maybe("party"), v.maybe("region")
-        done = ui.do(record_encounter, v["table"], v.number("roll"), *where, v.ticked("anyway"))
+        done = ui.do(record_encounter, v["table"], v.number("roll"), *where, v.checked("anyway"))
         if v.maybe("party") or v.maybe("region"):
             offer_last_kills(ui)
             return

@@ -14,7 +14,7 @@ from rules.world.bulk_counts import record_kills
 from rules.world.notes import NoteRequest, edit_note
 from rules.world.takes import TakeRequest
 from tui.features.creatures.wording import found_creature_lines
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import pick
@@ -89,7 +89,7 @@ def _road_form(ui: UiState, note: Note) -> Form:
 
     def submit(v: Values) -> None:
         message = ui.message
-        request = NoteRequest(v.changes(note).text("text"), parties=[party] if v.ticked("shared") else [])
+        request = NoteRequest(v.changes(note).text("text"), parties=[party] if v.checked("shared") else [])
         done = ui.do(edit_note, note.id, request)
         ui.message = message
         offer_kills(ui, RolledEncounter(done.value.text, note.parties[0], note.region, note.day))
@@ -97,7 +97,7 @@ def _road_form(ui: UiState, note: Note) -> Form:
     party = ui.world.require(Party, note.parties[0]).name
     fields = [
         Field("text", "They meet", note.text, hint="Reword it as you like. Enter when it is played out."),
-        Field("shared", "In their recap", True, "tick", hint="Untick to hide it from them.", extra=True),
+        checkbox("shared", "In their recap", "Uncheck to hide it from them.", True),
     ]
     intro = [title(note.text), *_warnings_shown(ui)]  # in full, as the field shows only the end of a long one
     return Form(f"{party} have an encounter", fields, submit, "Confirm", intro, about=[note])

@@ -12,7 +12,7 @@ from saves.exports.chat import in_one_text
 from saves.exports.documents import standings_text
 from saves.exports.event_post import Post
 from tui.features.chase.starting import default_event
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
 from tui.shell.state import UiState
@@ -62,7 +62,7 @@ def post_form(ui: UiState) -> None:
 
     def parts_of(v: Values) -> list[str]:
         subject, form = choose("group", v["subject"], subjects), choose("format", v["format"], _FORMATS)
-        return _parts(ui, subject, form, v.ticked("rolls"))
+        return _parts(ui, subject, form, v.checked("rolls"))
 
     def preview(v: Values) -> list[Line]:
         return [*in_one_text(parts_of(v)).splitlines()]
@@ -73,7 +73,7 @@ def post_form(ui: UiState) -> None:
 
         parts = parts_of(v)
         if file := v.maybe("file"):
-            write(file, v.ticked("force"))
+            write(file, v.checked("force"))
         else:
             copy_in_parts(ui, "The post", parts, write)
 
@@ -81,7 +81,7 @@ def post_form(ui: UiState) -> None:
     fields = [
         Field("subject", "Post", "", "pick", list(subjects), "The event, or one group."),
         Field("format", "Format", "", "pick", list(_FORMATS), extra=True),
-        Field("rolls", "Rolls", True, "tick", hint="Every roll, in full.", extra=True),
+        checkbox("rolls", "Rolls", "Every roll, in full.", True),
         *(replace(field, extra=True) for field in TO_FILE),
     ]
     ui.ask(Form("Post to the players", fields, submit, "Copy or write", preview=preview, left=28))

@@ -49,7 +49,7 @@ def export_form(ui: UiState) -> None:
         what = choose("table", v["table"], {each: each for each in EXPORTS})
         form = choose("format", v["format"], {each: each for each in FORMATS})
         text = export(ui.ledger.campaign, ui.past, what, form)
-        copy_or_write(ui, f"The {what} export was", text, v.maybe("file"), v.ticked("force"))
+        copy_or_write(ui, f"The {what} export was", text, v.maybe("file"), v.checked("force"))
 
     if ui.page.sheet_kind == "map":
         map_forms.export_form(ui)

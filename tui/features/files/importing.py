@@ -255,5 +255,5 @@ def _open_preview(
         start="" if fields else "button",
     )
     if picker:
-        ui.open(picker)  # it stays beneath, so that Esc comes back to the ticks
+        ui.open(picker)  # it stays beneath, so that Esc comes back to the list
     ui.open(dialog := FormDialog(ui, form))

@@ -17,14 +17,16 @@ def _sample(sheet: Sheet) -> str:
 
 
 class TablePicker(Dialog):
-    """A list of sheets to tick. `then` takes their numbers, as --table does."""
+    """A list of sheets to check. `then` takes their numbers, as --table does."""
 
-    def __init__(self, ui: Owner, source: Source, ticked: list[Sheet], then: Callable[[str], object]) -> None:
+    def __init__(
+        self, ui: Owner, source: Source, checked: list[Sheet], then: Callable[[str], object]
+    ) -> None:
         super().__init__(ui, "Which tables?")
         self._tables = source.sheets
         self._faults = [f"{where}: {why}" for where, why in source.unread]
         self._then = then
-        self._ticked = {sheet.number for sheet in ticked}
+        self._checked = {sheet.number for sheet in checked}
         self._finding = False
         self._search = self._error = ""
         in_folder = any(sheet.file for sheet in source.sheets)
@@ -35,7 +37,7 @@ class TablePicker(Dialog):
     def _cells(self, sheet: Sheet) -> Sequence[Line]:
         name = one_line(sheet.title)
         return (
-            "[x]" if sheet.number in self._ticked else "[ ]",
+            "[x]" if sheet.number in self._checked else "[ ]",
             muted(f"{name} ({sheet.skip_reason})") if sheet.skip_reason else name,
             f"{len(sheet.rows):,}",
             muted(one_line(sheet.file) or _sample(sheet)),
@@ -45,7 +47,7 @@ class TablePicker(Dialog):
         return min(width, 120), min(len(self._tables) + (6 if self._faults else 4), height)
 
     def _foot(self, width: int) -> list[Line]:
-        status = [Span(f"{len(self._ticked):,} of {plural(len(self._tables), 'table')} ticked")]
+        status = [Span(f"{len(self._checked):,} of {plural(len(self._tables), 'table')} checked")]
         if self._finding or self._search:
             status.append(Span(f"   / {self._search}", "key" if self._finding else ""))
         sample = muted(_sample(self.rows.subject) if self.rows.subject else "")
@@ -63,7 +65,7 @@ class TablePicker(Dialog):
     def hints(self) -> Hints:
         if self._finding:
             return [("enter", "keep"), ("esc", "clear")]
-        return [("space", "tick"), ("*", "all"), ("/", "find"), ("enter", "preview"), ("esc", "back")]
+        return [("space", "check"), ("*", "all"), ("/", "find"), ("enter", "preview"), ("esc", "back")]
 
     def _find(self, key: str) -> None:
         self._finding = key not in ("enter", "escape")
@@ -81,7 +83,7 @@ class TablePicker(Dialog):
         self.rows.load(self._listing._replace(items=found), follow=False)
 
     def _tick(self, numbers: set[int]) -> None:
-        self._ticked = self._ticked - numbers if numbers <= self._ticked else self._ticked | numbers
+        self._checked = self._checked - numbers if numbers <= self._checked else self._checked | numbers
         self.rows.load(self.rows.listing)
 
     def press(self, key: str) -> None:
@@ -95,8 +97,8 @@ class TablePicker(Dialog):
             self.rows.press("down")
         elif key == "*":
             self._tick({sheet.number for sheet in default_sheets(self.rows.items)})
-        elif key == "enter" and (self._ticked or under):
-            numbers = ",".join(map(str, sorted(self._ticked or {under.number})))
+        elif key == "enter" and (self._checked or under):
+            numbers = ",".join(map(str, sorted(self._checked or {under.number})))
             self._error = self.ui.attempt(self, lambda: self._then(numbers))
         elif not self.rows.press(key):
             super().press(key)

@@ -7,6 +7,7 @@ from rules.base.record import Dated, Named
 from tui.kit.dialogs import Dialog, Hints
 from tui.kit.rows import Rows
 from tui.shell.feature import acted_on, kind_of
+from tui.shell.list_page import ListPage
 from tui.shell.row_actions import opens_decision
 from tui.shell.state import UiState
 from tui.text.lines import Line, Span, beside, muted, title, width_of, wrapped
@@ -50,7 +51,7 @@ def _for_page(ui: UiState) -> Iterator[Choice]:
         yield Choice("add", ui.actions.all[page.add_action].text)
     on_rows = ("details", "edit", "retire", "mark", "add", page.add_action)
     yield from (Choice(name) for name in page.hints.split() if name not in on_rows)
-    if page.sortable:
+    if isinstance(page, ListPage):
         yield Choice("sort")
     if ui.message or ui.last_message:
         yield Choice("message")

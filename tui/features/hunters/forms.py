@@ -9,7 +9,7 @@ from rules.records.chase import SKILLS, TRAITS, Hunter
 from rules.records.world import Creature, Party
 from rules.state.turn import Turn
 from saves.cells import joined, split
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name
@@ -29,7 +29,7 @@ def _specialist_fields(ui: UiState, old: Hunter | None, extra: bool = False) -> 
     harpy = bool(old and old.harpy)
     return [
         pick_many(ui, Creature, "facts", "Facts about", old.facts if old else (), hint=hint, extra=extra),
-        Field("harpy", "Harpy", harpy, "tick", hint="They scout: +1 for their party.", extra=extra),
+        checkbox("harpy", "Harpy", "They scout: +1 for their party.", harpy, extra=extra),
     ]
 
 
@@ -38,16 +38,14 @@ def member_form(ui: UiState, old: Hunter | None = None) -> None:
 
     def submit(v: Values) -> None:
         request = v.changes(old).request(HunterRequest)
-        _save(ui, old, request, lambda new: hunter_form(ui, new) if v.ticked("statistics") else None)
+        _save(ui, old, request, lambda new: hunter_form(ui, new) if v.checked("statistics") else None)
 
     party = old.party if old else chosen_party_name(ui)
     fields = [
         name_field(old, check=unused_name(ui, Hunter, old)),
         pick(ui, Party, party, blank="none", hint="Its size stays as it is."),
         *_specialist_fields(ui, old),
-        Field(
-            "statistics", "Statistics", False, "tick", hint="Go on to their sheet for the chase.", extra=True
-        ),
+        checkbox("statistics", "Statistics", "Go on to their sheet for the chase."),
         *edit_day_fields(ui, old),
     ]
     ui.ask(Form("Edit member" if old else "Add a member", fields, submit, about=[old]))
@@ -81,9 +79,18 @@ def hunter_form(ui: UiState, old: Hunter | None = None) -> None:
     now = old or Hunter(id=0, name="", ranks=hunters.UNTRAINED)
     fields = [
         name_field(old, check=unused_name(ui, Hunter, old)),
-        *(Field(key, key.capitalize(), now.ranks[key], hint="A trait, 1 to 10.") for key in TRAITS),
         *(
-            Field(key, key.capitalize().replace("-", " "), now.ranks[key], hint="A skill, 0 to 10.")
+            Field(key, key.capitalize(), now.ranks[key], hint="A trait, 1 to 10.", between=(1, 10))
+            for key in TRAITS
+        ),
+        *(
+            Field(
+                key,
+                key.capitalize().replace("-", " "),
+                now.ranks[key],
+                hint="A skill, 0 to 10.",
+                between=(0, 10),
+            )
             for key in SKILLS
         ),
         Field(

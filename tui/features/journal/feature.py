@@ -44,12 +44,16 @@ class JournalPage(ListPage):
     hints = "search note edit retire past evening recap"
     sheet_kind = "journal"
     suggests_adding = False
-    sortable = False  # it is too long to read at once
     words = "log history diary"
 
     def listing(self, world: World) -> Listing:
         entries = journal_lines(self.ui.past_view or world.now, self.ui.past)
         return journal_listing(world, map(Entry.detached, entries))
+
+    def reload(self) -> None:
+        super().reload()
+        if self._rows:
+            self._rows.order = None  # sorting reads the whole journal, which is too slow after every action
 
     @property
     def chosen_day(self) -> int | None:

@@ -1,12 +1,14 @@
 """Listings and descriptions of the journal."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from rules.records.world import Note
 from rules.state.campaign import World
 from rules.state.entries import Entry
 from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
+from tui.text.notes import about_text, readers_text
 from tui.text.phrases import day_text
 
 _ROLES = {"raid": "bad", "amend": "warn", "evening": "title", "time": "muted"}
@@ -23,12 +25,8 @@ def _note_label(world: World, note: Note) -> str:
     if note.prep:
         label = "Prep note" if note.is_waiting else "Prep note, done"
     if note.about:
-        from tui.text.notes import about_text
-
         label += f" on {about_text(world, note)}"
     if note.parties:
-        from tui.text.notes import readers_text
-
         label += f" for {readers_text(world, note)}"
     return f"{label}: "
 
@@ -50,13 +48,12 @@ def journal_listing(world: World, entries: Iterable[Entry]) -> Listing:
             entry_cell(world, entry),
         ),
         "Nothing in the journal matches.",
+        sort_keys=dict.fromkeys(("Day", "Date"), attrgetter("dated", "number")),
     )
 
 
 def entry_lines(world: World, entry: Entry) -> list[Line]:
     """Return a journal entry's details: its text, when it was recorded, and who may read a note."""
-    from tui.text.notes import about_text, readers_text
-
     late = f"on day {entry.day}, " if entry.on is not None else ""
     recorded = "Recorded", f"{late}{entry.at[:16].replace('T', ' ')} UTC, entry {entry.number}"
     about = key_values(recorded)

@@ -16,7 +16,7 @@ from rules.world.regions import RegionRequest, add_region
 from tui.features.map.forms import grow_form
 from tui.features.regions.forms import terrain_field
 from tui.kit.dialogs import Hints
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.pickers import biomes, unused_name
 from tui.shell.state import UiState
@@ -145,12 +145,12 @@ def brush_form(ui: UiState, atlas: Atlas, take: Callable[[Brush], object]) -> No
     def submit(v: Values) -> None:
         choice = v["paint"].strip()
         if choice == _NEW_REGION:
-            _new_region_form(ui, v.ticked("land"), take)
+            _new_region_form(ui, v.checked("land"), take)
         elif choice == _GROW:
             grow_form(ui)
         elif choice in regions:
             region = ui.world.named(Region, regions[choice])
-            take(Brush(ui, region.name, _region_paint(region, v.ticked("land"))))
+            take(Brush(ui, region.name, _region_paint(region, v.checked("land"))))
         else:
             paint = paints.get(choice, Paint(terrain=choice))
             hex_painter(atlas, paint)  # refuses a word that is no land
@@ -165,13 +165,11 @@ def brush_form(ui: UiState, atlas: Atlas, take: Callable[[Brush], object]) -> No
             hint="Type a few letters, or a land of your own such as jungle.",
             lenient=True,
         ),
-        Field(
+        checkbox(
             "land",
             "Land too",
+            "Painting a region also lays its terrain.",
             not atlas.map.source and not atlas.map.starts,
-            "tick",
-            hint="Painting a region also lays its terrain.",
-            extra=True,
         ),
     ]
     ui.ask(Form("Choose a brush", fields, submit, "Paint", choice_rows=12))

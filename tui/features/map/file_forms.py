@@ -13,7 +13,7 @@ from saves.maps.reading import read_map
 from saves.store.ledger import Done
 from tui.features.map.forms import GROUNDS, low_field, miles_field
 from tui.kit.dialogs import offer
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.kit.progress import Progress
@@ -98,13 +98,13 @@ class _Review(FormDialog):
             fields.append(miles_field(record.miles))
         if parsed.odd is None:
             fields.append(low_field(record.layout.low))
-            fields.append(Field("pointed", "Pointed tops", record.layout.pointed, "tick", extra=True))
+            fields.append(checkbox("pointed", "Pointed tops", checked=record.layout.pointed))
         if not all(word.known for word in self._words):
             hint = "For hexes whose land is blank, or a word that is not known."
             fields.append(Field("terrain", "Unknown land", "clear", "pick", GROUNDS, hint))
         if any(found.name and found.secret is None for found in parsed.hexes.values()):
-            hint = "The file does not say which names players know. Unless you tick this, all are secret."
-            fields.append(Field("public", "Names are public", False, "tick", hint=hint))
+            hint = "The file does not say which names players know. Unless you check this, all are secret."
+            fields.append(checkbox("public", "Names are public", hint, extra=False))
         return fields
 
     def _options(self, v: Values) -> MapOptions:
@@ -115,8 +115,8 @@ class _Review(FormDialog):
             v.maybe("low"),
             v.maybe("terrain"),
             lands,
-            v.ticked("pointed"),
-            v.ticked("public"),
+            v.checked("pointed"),
+            v.checked("public"),
         )
 
     def _shown(self, v: Values) -> list[Line]:
@@ -191,7 +191,7 @@ def export_form(ui: UiState) -> None:
             "Their map was" if party else "The map was",
             text,
             v.maybe("file"),
-            v.ticked("force"),
+            v.checked("force"),
             public=bool(party),
         )
 

@@ -16,7 +16,7 @@ from rules.records.world import Creature, Party, Region
 from tui.features.map.shading import Shading
 from tui.features.travel.wording import key_line
 from tui.kit.dialogs import Chooser, offer
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.pickers import edit_day_fields, notes_field, pick, pick_player_party
 from tui.shell.state import UiState
@@ -54,7 +54,7 @@ def _new_map_form(ui: UiState) -> None:
     """Open the form that makes a blank map. It asks before replacing one."""
 
     def make(v: Values, replacing: bool) -> None:
-        ui.do(new_map.new_map, v["size"], v.needed("miles"), v["low"], v.ticked("pointed"), replacing)
+        ui.do(new_map.new_map, v["size"], v.needed("miles"), v["low"], v.checked("pointed"), replacing)
         ui.pages.show("Map")
         ui.say(
             f"A new map. Press {ui.actions.key('paint')} to paint it with regions, land, roads and rivers."
@@ -70,7 +70,7 @@ def _new_map_form(ui: UiState) -> None:
     fields = [
         Field("size", "Size", "20x15", hint="Columns by rows."),
         miles_field(new_map.USUAL_MILES),
-        Field("pointed", "Pointed tops", False, "tick", hint="In place of flat.", extra=True),
+        checkbox("pointed", "Pointed tops", "In place of flat."),
         low_field("even", extra=True),
     ]
     ui.ask(Form("A new map", fields, submit, "Make it"))
@@ -110,7 +110,7 @@ def hex_form(ui: UiState, spot: Spot) -> None:
     secret = site.secret or bool(site.hidden)
     fields = [
         Field("name", "Name", site.name, blank="none", hint="A place. Those who have seen the hex know it."),
-        Field("secret", "Secret", secret, "tick", hint="Only those who find it learn its name.", extra=True),
+        checkbox("secret", "Secret", "Only those who find it learn its name.", secret),
         notes_field(site.notes),
         Field(
             "text",
@@ -123,8 +123,8 @@ def hex_form(ui: UiState, spot: Spot) -> None:
         Field("terrain", "Terrain", tile.ground if tile else "", "pick", GROUNDS, extra=True),
         Field("land", "Land", tile.land if tile else "", blank="none", hint="Your word for it.", extra=True),
         pick(ui, Region, tile.region if tile else "", blank="none", extra=True),
-        Field("road", "Road", bool(tile and tile.road), "tick", extra=True),
-        Field("river", "River", bool(tile and tile.river), "tick", extra=True),
+        checkbox("road", "Road", checked=bool(tile and tile.road)),
+        checkbox("river", "River", checked=bool(tile and tile.river)),
         *edit_day_fields(ui, site),
     ]
     ui.ask(Form(f"Hex {label}", fields, submit, about=[atlas.map, site]))

@@ -25,7 +25,7 @@ from rules.world.note_subjects import (
 )
 from rules.world.notes import NoteRequest
 from saves.cells import joined
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.correcting import toggle_struck
 from tui.shell.pickers import MANY_HINT, day_field, pick_many
@@ -97,9 +97,9 @@ def _about_field(ui: UiState, things: Sequence[Thing]) -> Field:
 def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[Field]:
     public = "Every party's players may read it, in their recaps. Otherwise it is for you alone."
     fields = [
-        Field("prep", "Prep", note.prep, "tick", hint="It waits on Today until it is done.", extra=True),
+        checkbox("prep", "Prep", "It waits on Today until it is done.", note.prep),
         day_field(ui, note.day, extra=True),
-        Field("public", "Public", note.public, "tick", hint=public, extra=True),
+        checkbox("public", "Public", public, note.public),
     ]
     if note.parties or len(ui.names(Party)) > 1:
         hint = f"Only these parties' players may read it. {MANY_HINT}"
@@ -112,7 +112,7 @@ def _optional_fields(ui: UiState, note: Note, things: Sequence[Thing]) -> list[F
     return [
         *fields,
         _about_field(ui, things),
-        Field("pinned", "Pinned", note.pinned, "tick", hint=pin, extra=True),
+        checkbox("pinned", "Pinned", pin, note.pinned),
     ]
 
 

@@ -18,7 +18,7 @@ from rules.world.places import map_in_use
 from rules.world.takes import captives
 from tui.features.parties.people_forms import bait_field, change_size, is_signed, why_field
 from tui.features.travel.forms import place_field, place_here
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import (
@@ -70,19 +70,19 @@ def party_form(ui: UiState, old: Party | None = None) -> None:
             + (" -3 is a loss, +2 a gain." if old else ""),
             between=(-limits.PARTY_SIZE if old else 1, limits.PARTY_SIZE),
         ),
-        Field("harpy", "Harpy scout", bool(old and old.harpy), "tick", hint="A harpy scout: +1 to Saves."),
+        checkbox("harpy", "Harpy scout", "A harpy scout: +1 to Saves.", bool(old and old.harpy), extra=False),
         about("facts", "Facts about", "a member has a hunting Fact about"),
         about("knows", "Local lore of", "they have local knowledge of"),
         bait_field(ui, old.bait if old else (), "Creatures, or what one wants, such as honey."),
         notes_field(old.notes if old else ""),
     ]
     hint = "You run it. It moves with the world's day, and its Saves are rolled as the days pass."
-    fields.append(Field("rival", "Rival", bool(old and old.rival), "tick", hint=hint, extra=True))
+    fields.append(checkbox("rival", "Rival", hint, bool(old and old.rival)))
     if map_in_use(ui.world):
         pace = old.pace if old and old.pace else None
         fields.append(Field("pace", "Pace", pace, blank="by the ruling", hint="Miles a day.", extra=True))
         boats = bool(old and old.boats)
-        fields.append(Field("boats", "Boats", boats, "tick", hint="They can enter water.", extra=True))
+        fields.append(checkbox("boats", "Boats", "They can enter water.", boats))
     fields += edit_day_fields(ui, old)
     ui.ask(Form("Edit party" if old else "Add a party", fields, submit, about=[old]))
 
@@ -91,14 +91,14 @@ def lair_form(ui: UiState) -> None:
     """Open the form that tells a party of a lair, or has it forget one."""
 
     def submit(v: Values) -> None:
-        ui.do(set_lair, v["party"], v["creature"], v["region"], v.ticked("known"), v.maybe("at"))
+        ui.do(set_lair, v["party"], v["creature"], v["region"], v.checked("known"), v.maybe("at"))
 
     fields = [pick(ui, Party), pick(ui, Creature), pick(ui, Region)]
     if map_in_use(ui.world) or isinstance(ui.subject, Spot):
         here = place_here(ui) if isinstance(ui.subject, Spot) else ""
         hint = "A hunt for it in that region then goes there."
         fields.append(Field("at", "Hex", here, blank="none", hint=hint, extra=not here))
-    fields.append(Field("known", "Knows it", True, "tick", hint="Untick to have them forget it."))
+    fields.append(checkbox("known", "Knows it", "Uncheck to have them forget it.", True, extra=False))
     ui.ask(Form("A known lair", fields, submit))
 
 
@@ -129,7 +129,7 @@ def _what_can_go(ui: UiState) -> list[Field]:
             held[each.party.name].append(each.creature.name)
     fields = []
     if any(party.harpy for party in campaign.active(Party)):
-        fields.append(Field("harpy", "Harpy", False, "tick", hint="The scout goes with them.", extra=True))
+        fields.append(checkbox("harpy", "Harpy", "The scout goes with them."))
     if hunters:
         hint = f"Those who go with them. {MANY_HINT}"
         fields.append(Field("hunters", "Hunters", "", "many", lambda v: hunters[v["party"]], hint, "none"))
@@ -150,7 +150,7 @@ def split_form(ui: UiState) -> None:
         request = ChangeRequest(
             on=v.maybe("on"),
             size=v.needed("size"),
-            harpy=v.ticked("harpy"),
+            harpy=v.checked("harpy"),
             hunters=v.listed("hunters"),
             captives=v.listed("captives"),
         )
@@ -214,7 +214,7 @@ def change_form(ui: UiState, old: PartyChange) -> None:
     else:
         fields = [
             Field("size", "Size", old.size, hint="How many people left.", between=(1, limits.PARTY_SIZE)),
-            Field("harpy", "Harpy", old.harpy, "tick", hint="The scout went with them.", extra=True),
+            checkbox("harpy", "Harpy", "The scout went with them.", old.harpy),
             pick_many(ui, Hunter, "hunters", "Hunters", old.hunters, extra=True),
             pick_many(ui, Creature, "captives", "Captives", old.captives, extra=True),
         ]

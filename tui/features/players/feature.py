@@ -1,36 +1,25 @@
 """The UI's forms for the players' handouts, each with a preview."""
 
-from rules.base.text import name_order, plural
+from rules.base.text import plural
 from rules.hexes.picture import Picture
 from rules.players.projection import Projection, Recap, RecapRequest
 from rules.records.story import Evening
 from rules.records.world import Party
-from rules.state.active_group import player_parties, playing_group
 from rules.state.days import typed_day
 from saves.handouts.files import format_of, handout
 from saves.handouts.markdown import chat_messages
 from saves.handouts.outline import Outline, sheet_outline, story_outline
 from tui.features.players.left_out import left_out
 from tui.features.players.sharing import LeftOutDialog
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.actions import Action
 from tui.shell.feature import Feature
 from tui.shell.output import TO_FILE, copy_in_parts, copy_or_write
-from tui.shell.pickers import DAY_HINT, pick, selected_name
+from tui.shell.pickers import DAY_HINT, pick_player_party
 from tui.shell.state import UiState
 from tui.text.handouts import outline_lines
 from tui.text.lines import Line, Span
-
-
-def _party_field(ui: UiState) -> Field:
-    """Return the field that picks one of the players' parties, with those at the table first."""
-    here = playing_group(ui.world).parties
-    parties = sorted(
-        player_parties(ui.world), key=lambda party: (party.id not in here, name_order(party.name))
-    )
-    names, chosen = [party.name for party in parties], selected_name(ui, Party)
-    return pick(ui, Party, chosen if chosen in names else "", choices=names)
 
 
 def _projection(ui: UiState, v: Values) -> Projection:
@@ -42,13 +31,13 @@ def _hand_out(ui: UiState, what: str, outline: Outline, picture: Picture | None,
         copy_or_write(ui, f"{what} was", handout(outline, format_of(file), picture), file, force, public=True)
 
     if file := v.maybe("file"):
-        write(file, v.ticked("force"))
+        write(file, v.checked("force"))
     else:
         copy_in_parts(ui, what, chat_messages(outline), write)
 
 
 def _is_story(v: Values) -> bool:
-    return not v.ticked("sheet")
+    return not v.checked("sheet")
 
 
 def recap_form(ui: UiState) -> None:
@@ -58,7 +47,7 @@ def recap_form(ui: UiState) -> None:
         return _projection(ui, v).recap(RecapRequest(v.maybe("since"), v.maybe("until")))
 
     def preview(v: Values) -> list[Line]:
-        if v.ticked("sheet"):
+        if v.checked("sheet"):
             return outline_lines(sheet_outline(_projection(ui, v).sheet()))
         told = recap(v)
         lines = outline_lines(story_outline(told.story))
@@ -72,7 +61,7 @@ def recap_form(ui: UiState) -> None:
         def send() -> None:
             _hand_out(ui, "The recap", story_outline(recap(v).story), None, v)
 
-        if v.ticked("sheet"):
+        if v.checked("sheet"):
             projection = _projection(ui, v)
             _hand_out(ui, "The sheet", sheet_outline(projection.sheet()), projection.map(), v)
         elif left_out(ui.ledger.campaign, recap(v)) and not ui.past_view:
@@ -85,9 +74,9 @@ def recap_form(ui: UiState) -> None:
     start = "their latest evening" if ui.world.next_id(Evening) > 1 else "the beginning"
     sheet = "All that they know, in place of the story. A file that ends in .html has their map too."
     fields = [
-        _party_field(ui),
+        pick_player_party(ui),
         Field("since", "Since", chosen, blank=start, hint=hint, check=check, shown=_is_story),
-        Field("sheet", "Their sheet", False, "tick", hint=sheet, extra=True),
+        checkbox("sheet", "Their sheet", sheet),
         *TO_FILE,
         Field("until", "Until", chosen, blank="now", hint=hint, check=check, extra=True, shown=_is_story),
     ]

@@ -16,7 +16,7 @@ from rules.world.takes import Captives, TakeRequest
 from tui.features.populations.wording import chart_lines, facts_in, held_text, population_lines
 from tui.features.schedule.forms import DAY_OR_LATER, schedule_button, timing_fields, typed_timing
 from tui.features.supplies.forms import amounts_field
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.form_defaults import chosen_party_name, default_region, game_first
@@ -37,7 +37,7 @@ def population_form(ui: UiState) -> None:
     """Open the form that sets or removes a count, or records an arrival or a take."""
 
     def act(turn: Turn, v: Values) -> None:
-        if v.ticked("remove"):
+        if v.checked("remove"):
             populations.remove_population(turn, v["creature"], v.listed("regions"))
         else:
             where = v.listed("regions")
@@ -64,7 +64,7 @@ def population_form(ui: UiState) -> None:
             between=(0, limits.COUNT),
         ),
         day_field(ui, extra=True, hint="A later day, such as +40, schedules an arrival or a take."),
-        Field("remove", "Remove", False, "tick", hint="It is no longer known in these regions.", extra=True),
+        checkbox("remove", "Remove", "It is no longer known in these regions."),
         *timing_fields(ui),
     ]
     ui.ask(
@@ -91,7 +91,7 @@ def take_form(ui: UiState) -> None:
 
     def submit(v: Values) -> None:
         request = TakeRequest(v["creature"], v.needed("count"), v["region"], v.maybe("party"), v.maybe("on"))
-        do_or_warn(ui, lambda turn: take_or_schedule(turn, request, v.ticked("captured"), typed_timing(v)))
+        do_or_warn(ui, lambda turn: take_or_schedule(turn, request, v.checked("captured"), typed_timing(v)))
 
     near = [place_of(ui.world, party).region for party in playing_group(ui.world).parties]
     creature = default_name(ui, Creature)
@@ -108,7 +108,7 @@ def take_form(ui: UiState) -> None:
         count_field(1),
         pick(ui, Party, chosen_party_name(ui), blank="none", hint="Who did it. It goes into their recap."),
         day_field(ui, extra=True, hint=DAY_OR_LATER),
-        Field("captured", "Captured", False, "tick", hint="They were taken alive.", extra=True),
+        checkbox("captured", "Captured", "They were taken alive."),
         *timing_fields(ui),
     ]
     ui.ask(
@@ -191,7 +191,7 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
     def submit(v: Values) -> None:
         changes = v.changes(old)
         request = changes.request(TakeRequest, ransom=[v["ransom"]] if "ransom" in changes.keys else None)
-        do_or_warn(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.ticked("captured")))
+        do_or_warn(ui, lambda turn: takes.amend_fact(turn, old.id, request, changes.checked("captured")))
 
     fields = [count_field(old.count), pick(ui, Creature, old.creature)]
     if old.effect is Effect.GIFT:
@@ -202,7 +202,7 @@ def fact_form(ui: UiState, old: PopulationFact) -> None:
     if old.effect not in (Effect.COUNT, Effect.ARRIVAL):
         fields.append(pick(ui, Party, old.party, blank="none", extra=True))
     if old.takes:
-        fields.append(Field("captured", "Captured", old.effect is Effect.CAPTURE, "tick", extra=True))
+        fields.append(checkbox("captured", "Captured", checked=old.effect is Effect.CAPTURE))
     intro = [ui.world.render(populations.fact_text(old))]
     ui.ask(Form("Amend the record", fields, submit, "Amend", intro, about=[old]))
 

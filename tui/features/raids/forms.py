@@ -17,7 +17,7 @@ from saves.store.ledger import Done
 from tui.features.doubts.feature import ask_about_doubts
 from tui.features.raids.wording import hex_label, penalty_end_text
 from tui.features.schedule.forms import DAY_OR_LATER, has_date, schedule_button, timing_fields, typed_timing
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.form_defaults import default_region_name
 from tui.shell.pickers import DAY_HINT, MANY_HINT, day_field, pick, pick_many, selected_name
@@ -36,7 +36,7 @@ def show_first_doubt(ui: UiState, done: Done[Any]) -> None:
 def _telling_fields(ui: UiState, old: Raid | None) -> list[Field]:
     if old is None:
         hint = "A party that stands there that day reads of it in its recap."
-        return [Field("tell", "Tell those there", True, "tick", hint=hint, extra=True)]
+        return [checkbox("tell", "Tell those there", hint, True)]
     hint = f"They read of it in their recaps. {MANY_HINT}"
     return [pick_many(ui, Party, "told", "Told to", old.told, hint=hint, blank="no party", extra=True)]
 
@@ -70,7 +70,7 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
         if old:
             return raids.edit_raid(turn, old.id, request)
         request = request._replace(
-            tell_witnesses=v.ticked("tell"), other_regions=v.listed("others"), timing=typed_timing(v)
+            tell_witnesses=v.checked("tell"), other_regions=v.listed("others"), timing=typed_timing(v)
         )
         return raids.add_raid(turn, request)
 
@@ -112,13 +112,11 @@ def raid_form(ui: UiState, old: Raid | None = None) -> None:
             shown=lambda v: v["kind"] == RaidKind.BESIEGED,
             extra=True,
         ),
-        Field(
+        checkbox(
             "public",
             "Public",
+            "Every party hears where and when, but never your notes.",
             bool(old and old.public),
-            "tick",
-            hint="Every party hears where and when, but never your notes.",
-            extra=True,
         ),
         *_telling_fields(ui, old),
         Field("notes", "Notes", old.notes if old else "", blank="none", hint="For you alone.", extra=True),

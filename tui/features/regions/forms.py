@@ -12,7 +12,7 @@ from rules.world.regions import RegionRequest
 from saves.store.ledger import Done
 from tui.features.populations.count_fields import CountFields
 from tui.kit.dialogs import offer
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.correcting import do_or_warn
 from tui.shell.pickers import biomes, edit_day_fields, name_field, notes_field, pick, unused_name
@@ -98,7 +98,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             new="biome",
         ),
         terrain_field(old.terrain if old else ""),
-        Field("river", "River", bool(old and old.river), "tick", hint="A further -1 to Saves."),
+        checkbox("river", "River", "A further -1 to Saves.", bool(old and old.river), extra=False),
         *counts.fields(old),
         notes_field(old.notes if old else ""),
     ]

@@ -10,7 +10,7 @@ from rules.world.reminders import ReminderRequest
 from rules.world.scheduled import next_of_each
 from tui.features.schedule.forms import decide_next, item_form, repeat_field
 from tui.features.schedule.wording import item_lines
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.actions import Action
 from tui.shell.correcting import toggle_struck
@@ -55,15 +55,15 @@ def reminder_form(ui: UiState, old: Reminder | None = None) -> None:
         Field("text", "Reminder", old.text if old else ""),
         day_field(ui, old.day if old else max(ui.chosen_day, ui.world.day)),
         repeat_field(ui, old),
-        Field(
+        checkbox(
             "stop",
             "Stop the clock",
+            "Advancing the days stops when it reaches this one.",
             bool(old and old.stop),
-            "tick",
-            hint="Advancing the days stops when it reaches this one.",
+            extra=False,
         ),
-        Field(
-            "public", "Public", bool(old and old.public), "tick", hint="Every party hears of it on its day."
+        checkbox(
+            "public", "Public", "Every party hears of it on its day.", bool(old and old.public), extra=False
         ),
     ]
     ui.ask(Form("Edit reminder" if old else "Add a reminder", fields, submit, about=[old]))

@@ -15,7 +15,7 @@ from rules.schedule.items import ItemRequest, Timing, amend_item
 from rules.state.days import typed_day
 from rules.world.scheduled import Due, next_due, waiting_items
 from tui.kit.dialogs import offer
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.pickers import count_field, day_field, pick_many
 from tui.shell.state import UiState
@@ -56,7 +56,7 @@ def has_date(values: Values) -> bool:
 def timing_fields(ui: UiState, old: Reminder | None = None) -> list[Field]:
     """Return the fields for how an item recurs. A form that records has them once it is dated."""
     hint = "On its day it happens and is reported, without halting the advance."
-    auto = Field("auto", "Automatic", bool(old and not old.stop), "tick", hint=hint)
+    auto = checkbox("auto", "Automatic", hint, bool(old and not old.stop), extra=False)
     fields = [repeat_field(ui, old), chance_field(old, extra=False), auto]
     return fields if old else [replace(field, extra=True, shown=has_date) for field in fields]
 
@@ -96,7 +96,7 @@ def item_form(ui: UiState, old: Reminder, move: Move) -> None:
     if move.kind == "raid":
         fields += [
             Field("kind", "Kind", move.raid_kind, "pick", [kind.value for kind in RaidKind]),
-            Field("public", "Public", move.public, "tick", hint="Once it has happened.", extra=True),
+            checkbox("public", "Public", "Once it has happened.", move.public),
             Field("notes", "Notes", move.notes, blank="none", hint="For you alone.", extra=True),
         ]
     ui.ask(Form("Edit a scheduled item", fields, submit, about=[old]))

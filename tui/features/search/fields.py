@@ -13,7 +13,7 @@ from rules.search.outfit_request import OutfitRequest, split_extras
 from rules.state.active_group import playing_group
 from rules.world.places import map_in_use, place_of, travels_by_default
 from tui.features.search.wording import extras_text, plan_lines
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.shell.form_defaults import default_region, game_first
 from tui.shell.pickers import pick, selected_name
 from tui.shell.state import UiState
@@ -28,19 +28,17 @@ _ADVANTAGES = {
 
 
 def advantage_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
-    """Return a tick for each +1, which follows what the party has. `who` reads the search from the form."""
+    """Return a checkbox for each +1, which follows what the party has. `who` reads the search."""
 
-    def tick(key: str) -> Field:
+    def box(key: str) -> Field:
         def has(v: Values) -> bool:
             search = who(v)
             return search.has(ui.world_on(min(ui.world.day, ui.world.party_day(search.party.id))), key)
 
         label, hint = _ADVANTAGES[key]
-        return Field(
-            key, label, getattr(outfit, key), "tick", hint=hint, blank="automatic", extra=True, follows=has
-        )
+        return checkbox(key, label, hint, getattr(outfit, key), blank="automatic", follows=has)
 
-    return [tick(key) for key in _ADVANTAGES]
+    return [box(key) for key in _ADVANTAGES]
 
 
 def outfit_fields(ui: UiState, outfit: Outfit, who: Callable[[Values], Search]) -> list[Field]:
@@ -140,30 +138,27 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     ]
 
 
-ANYWAY = Field(
+ANYWAY = checkbox(
     "anyway",
     "Even if none",
-    False,
-    "tick",
-    hint="Set out anyway: although none lives there, or for a forgotten hunt, although they were busy.",
-    extra=True,
+    "Set out anyway: although none lives there, or for a forgotten hunt, although they were busy.",
 )
 
 
-def travel_fields(ui: UiState, ticked: bool | None = None) -> list[Field]:
-    """Return the tick for travelling there first. It starts ticked for a hunt begun from the map."""
+def travel_fields(ui: UiState, checked: bool | None = None) -> list[Field]:
+    """Return the checkbox for travelling there first. It starts checked for a hunt begun from the map."""
     on_the_map = isinstance(ui.subject, Spot)
     if not (map_in_use(ui.world) or on_the_map):
         return []
-    if ticked is None:
-        ticked = on_the_map or travels_by_default(ui.world)
+    if checked is None:
+        checked = on_the_map or travels_by_default(ui.world)
     hint = "They journey there first, and search from their arrival."
-    return [Field("travel", "Travel first", ticked, "tick", hint=hint, extra=True)]
+    return [checkbox("travel", "Travel first", hint, checked)]
 
 
 def travel_choice(ui: UiState, v: Values) -> bool | None:
-    """Return whether to travel first, or None where the tick says what is usual."""
-    return None if v.ticked("travel") == travels_by_default(ui.world) else v.ticked("travel")
+    """Return whether to travel first, or None where the checkbox says what is usual."""
+    return None if v.checked("travel") == travels_by_default(ui.world) else v.checked("travel")
 
 
 def plan_preview(ui: UiState, v: Values) -> list[Line]:

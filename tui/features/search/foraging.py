@@ -23,7 +23,7 @@ from tui.features.search.fields import (
     travel_fields,
 )
 from tui.features.search.forms import play_hunt, report_forage
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.state import UiState
 
@@ -40,8 +40,8 @@ def forage_form(ui: UiState, search: Search | None = None, travel: bool | None =
             v.maybe("span"),
             v.number("kills"),
             v.needed("each"),
-            v.ticked("anyway"),
-            real_dice=v.ticked("real"),
+            v.checked("anyway"),
+            real_dice=v.checked("real"),
             supply=v.maybe("supply"),
             travel=travel_choice(ui, v),
         )
@@ -66,7 +66,7 @@ def forage_form(ui: UiState, search: Search | None = None, travel: bool | None =
             extra=True,
             between=(1, limits.COUNT),
         ),
-        Field("real", "Real dice", False, "tick", hint="It asks for the dice of each Save.", extra=True),
+        checkbox("real", "Real dice", "It asks for the dice of each Save."),
     ]
     if supplies_in_use(ui.world):
         hint = "Stop once they have this much, as in 200 rations."

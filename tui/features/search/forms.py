@@ -141,7 +141,7 @@ def _find_die_form(ui: UiState, hunt: Hunt) -> Form:
 
 def _encounter_form(ui: UiState, hunt: Hunt) -> Form:
     def submit(v: Values) -> None:
-        roll, anyway = v.number("roll"), v.ticked("anyway")
+        roll, anyway = v.number("roll"), v.checked("anyway")
         _after_step(ui, ui.do(hunts.roll_save, hunt.id, encounter_roll=roll, anyway=anyway))
 
     world = ui.world_on(hunt.due)

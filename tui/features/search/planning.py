@@ -29,7 +29,7 @@ from tui.shell.state import UiState
 def _rank_regions(ui: UiState, v: Values) -> None:
     def start(chosen: Plan) -> None:
         ui.require_today()
-        hunt_form(ui, chosen.search, v.ticked("travel"))
+        hunt_form(ui, chosen.search, v.checked("travel"))
 
     world = ui.world_on(ui.world.party_day(ui.world.named(Party, v["party"]).id))
     asked = v["party"], v["creature"], outfit_request(v).outfit()
@@ -45,7 +45,7 @@ def _rank_regions(ui: UiState, v: Values) -> None:
 
 def _rank_game(ui: UiState, v: Values) -> None:
     def start(chosen: Plan) -> None:
-        forage_form(ui, chosen.search, v.ticked("travel"))
+        forage_form(ui, chosen.search, v.checked("travel"))
 
     asked = v["party"], v["supply"], outfit_request(v).outfit()
     plans = ui.ledger.preview(rank_game, *asked, travel_choice(ui, v)).value

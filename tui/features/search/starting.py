@@ -35,7 +35,7 @@ def hunt_form(ui: UiState, search: Search | None = None, travel: bool | None = N
 
     def start(v: Values) -> None:
         who = v["party"], v["creature"], v["region"]
-        how = v.ticked("anyway"), v.maybe("on"), travel_choice(ui, v)
+        how = v.checked("anyway"), v.maybe("on"), travel_choice(ui, v)
         done = ui.do(starting.start_hunt, *who, outfit_request(v).outfit(), *how)
         ui.pages.show("Today")
         if is_due(ui.world, done.value):

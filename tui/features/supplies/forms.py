@@ -10,7 +10,7 @@ from rules.state.turn import Turn
 from rules.supplies.changes import SupplyRequest, amend_supply, record_supply, supply_change_text
 from rules.supplies.levels import full_level_text, levels, yielded_supplies
 from rules.world.amounts import amounts_text, parse_amounts
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.form_defaults import chosen_party_name
 from tui.shell.pickers import day_field, pick
@@ -60,7 +60,7 @@ def supply_form(ui: UiState) -> None:
 
     def act(turn: Turn, v: Values) -> SupplyChange:
         request = SupplyRequest(v["party"], v["supply"], why=v["why"], on=v.maybe("on"))
-        if v.ticked("drop"):
+        if v.checked("drop"):
             return record_supply(turn, SupplyEffect.DROP, request)
         if not v.maybe("amount"):
             raise Refusal("Type how much they have now. A daily use is set with a count.", field="amount")
@@ -74,7 +74,7 @@ def supply_form(ui: UiState) -> None:
         return list(dict.fromkeys([*kept_names(ui, v["party"]), *yielded]))
 
     def preview(v: Values) -> list[Line]:
-        if v.maybe("supply") and (v.maybe("amount") or v.ticked("drop")):
+        if v.maybe("supply") and (v.maybe("amount") or v.checked("drop")):
             done = ui.ledger.preview(act, v)
             return [done.text, *done.warnings]
         found = levels(ui.world, ui.world.named(Party, v["party"]).id)
@@ -98,7 +98,7 @@ def supply_form(ui: UiState) -> None:
         *_use_fields(),
         _why_field(),
         day_field(ui, blank="their day", extra=True),
-        Field("drop", "Stop keeping", False, "tick", hint="They no longer keep this supply.", extra=True),
+        checkbox("drop", "Stop keeping", "They no longer keep this supply."),
     ]
     ui.ask(
         Form("Supplies", fields, lambda v: ui.do(act, v), preview=preview, start="supply" if party else "")

@@ -25,7 +25,7 @@ from rules.travel.plans import JourneyRequest, first_hex, plan_journey
 from rules.world.places import whereabouts
 from saves.cells import split
 from tui.features.travel.wording import goal_text, plan_lines, route_labels, sites_passed
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.kit.form_dialog import FormDialog
 from tui.shell.pickers import day_field, default_name, pick, pick_player_party, selected_name
@@ -187,7 +187,7 @@ def journey_form(ui: UiState) -> None:
         return any(site.hex not in visited for site in sites_passed(ui.world, journey))
 
     def act(turn: Turn, v: Values) -> Journey:
-        explore = v.tick_state("explore")
+        explore = v.check_state("explore")
         asked = request(v)._replace(explore=has_new_places(v) if explore is None else explore)
         return journeys.start_journey(turn, v["party"], asked)
 
@@ -219,14 +219,12 @@ def journey_form(ui: UiState) -> None:
         hint = "They halt at each hex with a name or notes that they have not entered before."
         fields.insert(
             2,
-            Field(
+            checkbox(
                 "explore",
                 "Explore",
+                hint,
                 None,
-                "tick",
-                hint=hint,
                 blank="automatic",
-                extra=True,
                 follows=None if ui.page.for_players else has_new_places,
             ),
         )
@@ -255,10 +253,10 @@ def reveal_form(ui: UiState) -> None:
             ui.do(share_map, source, v["party"], v.maybe("on"))
             return
         request = RevealRequest(v["party"], _stops(ui, v["places"]), v.maybe("on"))
-        if v.ticked("found"):
+        if v.checked("found"):
             ui.do(discover, request)
         else:
-            ui.do(reveal, request, v.ticked("hide"))
+            ui.do(reveal, request, v.checked("hide"))
 
     def of_hexes(v: Values) -> bool:
         return not v.maybe("source")
@@ -273,15 +271,14 @@ def reveal_form(ui: UiState) -> None:
     fields = [
         pick_player_party(ui),
         Field("places", "Hexes", place_here(ui), hint=places, shown=of_hexes),
-        Field("hide", "Hide", False, "tick", hint=hide, extra=True, shown=of_hexes),
-        Field(
+        checkbox("hide", "Hide", hide, shown=of_hexes),
+        checkbox(
             "found",
             "Found",
+            found,
             is_there,
-            "tick",
-            hint=found,
+            shown=lambda v: of_hexes(v) and not v.checked("hide"),
             extra=not is_there,
-            shown=lambda v: of_hexes(v) and not v.ticked("hide"),
         ),
     ]
     if len(player_parties(ui.world)) > 1:

@@ -10,7 +10,7 @@ from rules.weather.settings import WEATHER_SETTINGS, WeatherRequest, amend_weath
 from rules.world.lifecycle import strike_out
 from tui.features.weather.wording import forecast_listing
 from tui.kit.dialogs import Chooser, offer
-from tui.kit.fields import Field, Values
+from tui.kit.fields import Field, Values, checkbox
 from tui.kit.form import Form
 from tui.shell.actions import Action
 from tui.shell.correcting import do_or_warn, toggle_struck
@@ -37,7 +37,9 @@ def weather_form(ui: UiState, day: int, region: int, old: WeatherSetting | None 
     hint = "Players read this." + (" Empty strikes it out." if old else "")
     fields = [
         Field("text", "Sky", old.text if old else "", hint=hint),
-        Field("foul", "Foul", bool(old and old.foul), "tick", hint="It counts for the foul-weather ruling."),
+        checkbox(
+            "foul", "Foul", "It counts for the foul-weather ruling.", bool(old and old.foul), extra=False
+        ),
         day_field(ui, day, extra=True),
         day_field(ui, key="until", label="Until", value=until, blank="one day", extra=True),
         pick(ui, Region, region, blank="everywhere", extra=True),
