@@ -74,7 +74,7 @@ class _Draft:
 
 def _weight(text: str) -> Fraction:
     if (weight := read_weight(text or "1")) is None:
-        raise Refusal(f"“{text.strip()[:40]}” is not a weight. Write one such as 3, 12.5% or 1/6.")
+        raise Refusal(f"“{text[:40]}” is not a weight. Write one such as 3, 12.5% or 1/6.")
     return weight
 
 
@@ -88,7 +88,9 @@ def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
             # Among fractions, the usual weight of 1 for a missing one would swamp the rest.
             for row in layout.rows:
                 with layout.at(row, "weight"):
-                    _weight(layout.cell(row, "weight") or " ")
+                    if not layout.cell(row, "weight"):
+                        raise Refusal("The row has no weight. Give it one, or delete the row.")
+                    _weight(layout.cell(row, "weight"))
     return check_cells(layout, checks, report)
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import dropwhile
 from pathlib import Path, PurePath
 
 from rules.base.refusal import Advice, Refusal
@@ -84,13 +85,20 @@ class SourceReader:
             ]
         return sheets
 
+    def _has_header(self, table: Sheet) -> bool:
+        """Return whether plain text is surely rows. Lines that start with # above them are then comments."""
+        headers, top = self._headers, table.rows[:50]
+        if any(len(headers.guess(row.cells)) > 1 for row in top):
+            return True
+        rows = list(dropwhile(lambda row: row.cells[0].startswith("#"), top))
+        has_headings = any(re.match("#+ ", row.cells[0]) for row in rows)
+        return bool(rows) and not has_headings and headers.key in headers.guess(rows[0].cells)
+
     def _with_records(
         self, text: str, is_note: bool, name: str, file: str, tables: list[Sheet]
     ) -> list[Sheet]:
         """Return a text's records, with the tables that are not inside them."""
-        if not is_note and any(len(self._headers.guess(x.cells)) > 1 for t in tables for x in t.rows[:50]):
-            return tables
-        if not is_note and text.count("\n") > MAX_NOTE_LINES:
+        if not is_note and (any(map(self._has_header, tables)) or text.count("\n") > MAX_NOTE_LINES):
             return tables
         found = self._find_records(
             MarkdownNote(text), name, self._headers, tables if is_note else [], bool(file)

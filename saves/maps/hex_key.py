@@ -203,14 +203,18 @@ def _read_more(found: ParsedHex, layout: SheetLayout, row: Row, columns: dict[in
     found.add_note(row.secret)
 
 
+def _coordinate(text: str) -> str:
+    """Return a coordinate in plain digits. A spreadsheet may save 3 as 3.0 or 3E+00."""
+    return re.sub(r"\.0+$", "", cells.without_exponent(clean_label(text))) if text else ""
+
+
 def _label(layout: SheetLayout, row: Row, pointed: bool) -> str:
     if label := layout.raw(row, "hex"):
         return label
-    q, r = layout.raw(row, "q"), layout.raw(row, "r")
+    q, r, x, y = (_coordinate(layout.raw(row, axis)) for axis in "qrxy")
     if re.fullmatch(r"-?[0-9]{1,4},-?[0-9]{1,4}", f"{q},{r}"):
         # Axial coordinates, as a column and a row with the odd ones shifted.
         return f"{int(q) + int(r) // 2},{r}" if pointed else f"{q},{int(r) + int(q) // 2}"
-    x, y = layout.raw(row, "x"), layout.raw(row, "y")
     return f"{x}{y}" if x.isalpha() else f"{x},{y}".strip(",")
 
 

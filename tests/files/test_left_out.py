@@ -172,3 +172,9 @@ def test_a_heading_among_the_rows_is_no_creature(empty):
     done = empty("import creatures file.csv --rarity common")
     assert [creature["name"] for creature in empty("creature list")] == ["Eel", "Elk", "Owl"]
     assert [part["where"] for part in done["left_out"]] == ["file.csv, row 4 (“Marsh beasts”)"]
+
+
+def test_comment_lines_above_a_header_are_no_headings(empty):
+    write("# Saved: today\n# By: me\nMonster,HP\nElk,2\nEel,3\n")
+    empty("import creatures file.csv --rarity common")
+    assert [creature["name"] for creature in empty("creature list")] == ["Eel", "Elk"]

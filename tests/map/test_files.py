@@ -327,3 +327,8 @@ def test_a_key_takes_the_layout_of_the_gms_map_and_editing_it_loses_nothing(empt
     empty("map edit --low even")
     assert hexes(empty) == before
     assert {row["low"] for row in empty("export map --format json")} == {"even"}
+
+
+def test_coordinates_are_read_as_spreadsheets_save_them(empty):
+    empty("import map " + written("x,y,terrain\n1.0,1.0,hills\n2E+00,1,fen\n３,1,sea\n"))
+    assert list(hexes(empty)) == ["0101", "0201", "0301"]
