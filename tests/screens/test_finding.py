@@ -99,3 +99,21 @@ def test_how_a_name_matches(typed, match):
 def test_any_text_matches_itself_exactly(text):
     expected = Match.EXACT if words_of(text).strip() else None
     assert Query(text).match(words_of(text)) is expected
+
+
+async def test_the_word_for_a_merged_action_leads_to_its_option(glass):
+    tries = {
+        "prep": "Prep [x]",
+        "sheet": "Their sheet [x]",
+        "rename campaign": "› Rename this one",
+        "grow": "› Grow regions",
+        "discover": "Reveal to a party",
+        "recover": "The campaign is sound",
+        "export map": "vault",
+        "legend": "Help",
+    }
+    async with playing(glass.folder) as player:
+        for text, expected in tries.items():
+            await player.keys(":", f"'{text}", "enter")
+            await player.sees(expected)
+            await player.keys("escape")

@@ -222,7 +222,7 @@ async def test_a_new_campaign_and_a_restored_one(tmp_path):
     async with playing() as player:
         await player.keys("j", "j", ENTER, "'Ours", ENTER, "'emp", ENTER, "'ours", ENTER, "'rok", ENTER)
         await player.sees("Ours", "1 Hare 1123")
-        await player.keys("B", "ctrl+u", "'ours.zip", ENTER, ":", "'restore a b", ENTER, "end", "up", ENTER)
+        await player.keys("B", "ctrl+u", "'ours.zip", ENTER, ":", "'restore a b", ENTER, ENTER)
         await player.keys("'ours.zip", ENTER, "'again", ENTER)
         await player.sees("Opened again")
     assert GM(tmp_path / "again", None)("status")["name"] == "Ours"

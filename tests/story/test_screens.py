@@ -106,11 +106,11 @@ async def test_after_ten_evenings_and_three_months_today_says_what_was_going_on(
             await hunt("boar", "killed")
         await begin("A debt paid")
         await player.keys(*palette("Marra"), *palette("close or reopen"), "1")
-        await player.keys(*palette("prep note"), "'Old plan", "tab", " ", ENTER, "down", "D")
+        await player.keys(*palette("prep note"), "'Old plan", ENTER, "down", "D")
         await begin("The Stag")
         await hunt("Stag", "captured")
         await player.keys("r", "'Fen", ENTER, "'besieged", "ctrl+s")
-        await player.keys(*palette("prep note"), "'[[Bar", ENTER, "' offers a truce", "tab", " ", ENTER)
+        await player.keys(*palette("prep note"), "'[[Bar", ENTER, "' offers a truce", ENTER)
     assert len(gm("evenings list")) == 10
 
     async with playing(gm.folder) as player:

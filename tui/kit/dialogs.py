@@ -1,10 +1,10 @@
 """The base of every dialog, and the two simple kinds: a text to read and a list to choose from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from tui.kit.rows import Rows, rows_moved
-from tui.text.lines import Line, Span, clipped, muted, width_of, wrapped
+from tui.text.lines import Line, Span, clipped, muted, plain, width_of, wrapped
 from tui.text.listing import Listing
 from tui.text.screen import Screen
 
@@ -82,6 +82,9 @@ class Dialog:
 
     def paste(self, text: str) -> None:
         """Take pasted text. Only forms have a use for it."""
+
+    def preselect(self, words: Collection[str]) -> None:
+        """Start on the option, if any, that is named by one of the words with which the GM found it."""
 
     def world_changed(self) -> None:
         """Drop anything derived from the campaign, which has changed."""
@@ -184,6 +187,12 @@ class Chooser(Dialog):
         columns = listing.widths(self.rows.items[:100])
         table = sum(columns) + 2 * len(columns) + 1
         self._width = min(max(table, content_width(intro, title), _PROSE_WIDTH if below else 0), 100)
+
+    def preselect(self, words: Collection[str]) -> None:
+        for place, item in enumerate(self.rows.items):
+            if plain(self.rows.listing.cells(item)[0]).casefold().partition(" ")[0] in words:
+                self.rows.cursor = place
+                return
 
     def _head(self, width: int) -> list[Line]:
         return [*wrapped(self._intro, width), ""] if self._intro else []

@@ -4,7 +4,7 @@ Enter follows one rule: it moves down through the fields above the button, and o
 The optional fields are below the button, and Tab reaches them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from rules.base import limits
@@ -98,6 +98,12 @@ class FormInput(Dialog):
             if state.field.key in texts:
                 state.editor.set(texts[state.field.key])
                 self._edited(state)
+
+    def preselect(self, words: Collection[str]) -> None:
+        for state in self.states:
+            if state.field.kind == "checkbox" and state.field.label.casefold().split()[-1] in words:
+                state.editor.set("yes")
+                self._changed()
 
     def world_changed(self) -> None:
         self.values, self.stale = Values(self.states), True

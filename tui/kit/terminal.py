@@ -6,7 +6,7 @@ import unicodedata
 
 from rich.cells import cell_len
 
-_ASCII = str.maketrans("■█░▁▂▃▄▅▆▇│─·›…“”’–—−×●○◐◑↵↑↓←→□•", '##.__==###|-->~""\'---x*o)($^v<>o+')
+_ASCII = str.maketrans("■█░▁▂▃▄▅▆▇│─·›…“”’–—−×●○◐◑↵↑↓←→□•", '##.__==###|-->~""\'---x*o)(<^v<>o+')
 _ASCII |= str.maketrans("╭╮╰╯━▒╌┬┴├┤┼▼", "++++=%~+++++v")
 
 

@@ -75,9 +75,16 @@ class Palette(Dialog):
         self._rows = Rows(self._listing(), lambda: self.press("enter"))
         self._search()
 
+    def _run(self, name: str) -> None:
+        """Run an action. If it was found by one of its options, as a note is by "prep", choose that."""
+        self.ui.actions.run(self.ui, name)
+        if self.ui.dialogs:
+            words = {word for word in self._query.words if len(word) > 3 and word not in name}
+            self.ui.dialogs[-1].preselect(words)
+
     def _action_result(self, action: Action[UiState]) -> Result:
         name, _, about = action.text.partition(": ")
-        run = partial(self.ui.actions.run, self.ui, action.name)
+        run = partial(self._run, action.name)
         return Result("do", name, lambda: about, run, self.ui.actions.bound_key(action.name))
 
     def _actions_and_pages(self) -> Iterator[tuple[Result, list[str], str]]:

@@ -13,8 +13,6 @@ from tui.shell.state import UiState
 from tui.text.lines import Line, Span, beside, muted, title, width_of, wrapped
 from tui.text.listing import Listing
 
-_TALLEST = 15  # rows. A longer menu has two columns, and explains only the row under the cursor
-
 
 class Choice(NamedTuple):
     action: str  # empty for a heading
@@ -80,8 +78,8 @@ class Menu(Dialog):
         super().__init__(ui, ui.page.name if ui.subject is None else kind_of(ui.subject).title(ui.subject))
         self._error = ""
         items = choices(ui)
-        self._is_split = len(items) > _TALLEST
-        self._column_rows = (len(items) + 1) // 2 if self._is_split else len(items)
+        self._is_split = False  # it is in two columns, and explains only the row under the cursor
+        self._column_rows = len(items)
         self._listing = Listing(("", ""), items, self._cells, "", lambda each: each.action or None)
         self._rows = Rows(self._listing, lambda: self.press("enter"))
 
@@ -101,6 +99,9 @@ class Menu(Dialog):
         return ["", muted(self._text(self._rows.items[self._rows.cursor]))] if self._is_split else []
 
     def size(self, width: int, height: int) -> tuple[int, int]:
+        count = len(self._rows.items)
+        self._is_split = count > height * 3 // 4
+        self._column_rows = (count + 1) // 2 if self._is_split else count
         wanted = 72 if self._is_split else max(40, *(width_of(line) + 2 for line in self._listing.lines()))
         width = min(wanted, width)
         return width, min(self._column_rows + len(self._foot(width)), height)
