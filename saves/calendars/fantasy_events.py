@@ -34,6 +34,7 @@ class _Event(Struct):
     settings: dict[str, Any] = field(default_factory=dict)
 
 
+_YEARS_COMPARED = 100
 # The tests that a reminder can stand for, by their kind and their place in the tool's menu.
 _TESTS = {
     ("Date", "0"): "date",
@@ -101,11 +102,11 @@ def _remind(builder: CalendarBuilder, tests: dict[str, list[int]], text: str, pu
         case [("day in year", [day]), ("year", [year])]:
             builder.add_reminder(text, _day_in_year(builder, year, day), ONCE, public)
         case [("day in year", [day])]:
-            date, calendar = _day_in_year(builder, builder.today.year, day), builder.almanac.calendar
-            leaps = [leap.years for leap in calendar.leap_days if leap.month <= date.month]
-            if any(leaps) or any(month.years for month in calendar.months[: date.month + 1]):
-                return False  # its date differs from year to year
-            builder.add_yearly(text, date.month, date.day, public)
+            years = range(builder.today.year, builder.today.year + _YEARS_COMPARED)
+            dates = {(x.month, x.day) for x in (_day_in_year(builder, year, day) for year in years if year)}
+            if len(dates) > 1:  # leap days move it
+                return False
+            builder.add_yearly(text, *dates.pop(), public)
         case _:
             return False
     return True

@@ -434,3 +434,12 @@ def test_a_yearly_note_ends_with_its_last_year(empty):
     events = [{"name": "Tithe", "date": {"year": [1, 3], "month": 1, "day": 6}}]
     use(empty, FILES["calendarium"] | {"events": events})
     assert [day for passed in empty("advance 200")["reminders"] for day in passed["days"]] == [2, 24, 46]
+
+
+def test_a_note_on_a_day_of_the_year_is_kept_unless_leap_days_move_it(empty):
+    source = FILES["fantasy-calendar"]
+    year = source["static_data"]["year_data"] | {"leap_days": [{"timespan": 0, "interval": "4"}]}
+    events = [{"name": f"Day {n}", "data": {"conditions": [["Day", "7", [n]]]}} for n in (5, 15)]
+    done = use(empty, source | {"static_data": {"year_data": year}, "events": events})
+    assert [text for text, _, _ in reminders(empty)] == ["Day 5"]
+    assert "export.txt, Day 15" in left_out(done)
