@@ -10,8 +10,8 @@ from rules.derived.edits import Edit
 from rules.derived.state import DerivedState
 from rules.records.groups import PartyChange
 from rules.records.populations import Effect, PopulationFact
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.rulings import Rulings
-from rules.records.scales import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
 
 REGROWTH_DIVISOR = 10  # a month restores a tenth of capacity, rounded up

@@ -11,7 +11,7 @@ from rules.base.text import first_few
 from rules.hexes.lands import Ground
 from rules.map.atlas import Atlas
 from rules.records.patches import Hex
-from rules.records.scales import RIVER_MILES, Terrain
+from rules.records.rarity_and_terrain import RIVER_MILES, Terrain
 from rules.records.world import Region
 
 _ROAD_PULL = 1e-3  # hex widths: of two routes that are equally cheap and straight, prefer the road

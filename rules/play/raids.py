@@ -9,8 +9,7 @@ from rules.base.record import ref
 from rules.base.refusal import Refusal
 from rules.base.text import clean_note, one_line, unknown_name
 from rules.map.atlas import Atlas
-from rules.records.scales import RaidKind
-from rules.records.schedule import Move, Raider
+from rules.records.schedule import Move, Raider, RaidKind
 from rules.records.story import Topic
 from rules.records.world import Party, Raid, Region, Reminder
 from rules.schedule.items import ONCE, Timing, future_day, region_ids, schedule

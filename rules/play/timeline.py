@@ -14,7 +14,7 @@ from rules.base.text import name_order
 from rules.derived.order import BEGINNING
 from rules.records.chase import Chase
 from rules.records.groups import ChangeKind, PartyChange
-from rules.records.scales import RaidKind
+from rules.records.schedule import RaidKind
 from rules.records.search import Hunt
 from rules.records.travel import Journey
 from rules.records.world import Party, Raid, Region, Reminder

@@ -1,11 +1,22 @@
-"""What the GM has scheduled, and the ticks of clocks."""
+"""Kinds of raid, what the GM has scheduled, and the ticks of clocks."""
 
+from enum import StrEnum
 from typing import Literal
 
 from rules.base.record import Dated, Value
-from rules.records.scales import RaidKind
+from rules.base.text import choose
 
 MoveKind = Literal["raid", "lift", "take", "capture", "arrival", "tick"]
+
+
+class RaidKind(StrEnum):
+    RAIDED = "raided"
+    PILLAGED = "pillaged"
+    BESIEGED = "besieged"
+
+    @classmethod
+    def parse(cls, text: str) -> "RaidKind":
+        return choose("kind of raid", text, {kind.value: kind for kind in cls})
 
 
 class Raider(Value, frozen=True):

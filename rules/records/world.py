@@ -10,8 +10,8 @@ from rules.base.record import Dated, Named, Record, Value, stored_tag, tag
 from rules.base.text import name_key
 from rules.calendar.model import Calendar
 from rules.calendar.repeats import Repeat
-from rules.records.scales import RaidKind, Rarity, Terrain
-from rules.records.schedule import Move, Occurrence, Raider
+from rules.records.rarity_and_terrain import Rarity, Terrain
+from rules.records.schedule import Move, Occurrence, Raider, RaidKind
 from rules.records.supplies import Amount
 
 WORLD = 0  # the "region" that holds the count of a legendary or unique creature

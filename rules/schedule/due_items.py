@@ -6,8 +6,8 @@ from rules.base.record import day_ref, name_ref, ref
 from rules.base.refusal import Refusal
 from rules.base.text import plural
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import RaidKind, Rarity
-from rules.records.schedule import Move, Occurrence
+from rules.records.rarity_and_terrain import Rarity
+from rules.records.schedule import Move, Occurrence, RaidKind
 from rules.records.story import Topic
 from rules.records.world import Creature, Party, Raid, Region, Reminder
 from rules.search.rivals import roll_overdue_saves

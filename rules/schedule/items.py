@@ -12,8 +12,7 @@ from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import clean_note, one_line
 from rules.calendar.repeats import Repeat, parse_repeat
 from rules.records.populations import PopulationFact
-from rules.records.scales import RaidKind
-from rules.records.schedule import Move
+from rules.records.schedule import Move, RaidKind
 from rules.records.world import Creature, Party, Region, Reminder
 from rules.state.days import typed_day
 from rules.state.turn import Turn

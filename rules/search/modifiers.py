@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_name
 from rules.derived.raids import fading_order
 from rules.records.chase import Hunter
-from rules.records.scales import RIVER_MILES, Rarity
+from rules.records.rarity_and_terrain import RIVER_MILES, Rarity
 from rules.records.search import Hunt, Modifier, Outfit
 from rules.records.world import Creature, Party, Raid, Region
 from rules.state.campaign import World

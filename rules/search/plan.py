@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.refusal import Refusal, check_range
-from rules.records.scales import RIVER_MILES, Rarity
+from rules.records.rarity_and_terrain import RIVER_MILES, Rarity
 from rules.records.search import Band, Hunt, Modifier
 from rules.search.modifiers import Search, modifiers
 from rules.search.odds import band_odds, find_odds, half, mean_days

@@ -13,8 +13,7 @@ from rules.base.text import plural
 from rules.records.chase import Chase, Event
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import RaidKind
-from rules.records.schedule import Tick
+from rules.records.schedule import RaidKind, Tick
 from rules.records.search import Hunt, save_step
 from rules.records.story import Topic
 from rules.records.supplies import SupplyChange, SupplyEffect

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.base.record import ref, tag
 from rules.records.chase import Chase, hunter_names
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.search import Hunt
 from rules.records.world import Creature, Party, Region
 from rules.state.campaign import Campaign, World

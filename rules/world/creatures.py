@@ -9,7 +9,7 @@ from rules.base.record import name_ref
 from rules.base.refusal import check_range
 from rules.base.text import choose, clean_names, clean_note, name_key, one_line, plural, unknown_name
 from rules.records.chase import NAMESAKES
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import Creature
 from rules.state.campaign import Campaign
 from rules.state.days import played_day

@@ -14,7 +14,7 @@ from rules.derived.populations import Population, month_ends
 from rules.derived.state import SHARED
 from rules.records.chase import hunter_names
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import Campaign, World
 from rules.state.days import played_day

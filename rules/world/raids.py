@@ -3,7 +3,7 @@
 from rules.base.record import day_ref, escape_refs, ref
 from rules.derived.order import FOREVER, end_of
 from rules.derived.raids import RAIDS, LongestRaid
-from rules.records.scales import RaidKind
+from rules.records.schedule import RaidKind
 from rules.records.world import Raid, Region
 from rules.state.campaign import Campaign
 from rules.world.scheduled import raider_text

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.base.record import escape_refs, name_ref
 from rules.base.text import choose, clean_name, clean_note, name_key, plural
+from rules.records.rarity_and_terrain import Terrain
 from rules.records.rulings import CLIMATES
-from rules.records.scales import Terrain
 from rules.records.world import Region
 from rules.state.days import played_day
 from rules.state.turn import Turn

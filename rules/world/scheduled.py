@@ -8,8 +8,7 @@ from rules.base import limits
 from rules.base.draws import CERTAIN, chance_text, draw
 from rules.base.record import ref
 from rules.calendar.occurrences import occurrences
-from rules.records.scales import RaidKind
-from rules.records.schedule import Move, Occurrence, Raider
+from rules.records.schedule import Move, Occurrence, Raider, RaidKind
 from rules.records.story import Topic
 from rules.records.world import Creature, Party, Region, Reminder
 from rules.state.campaign import Campaign, World

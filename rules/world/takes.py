@@ -12,7 +12,7 @@ from rules.base.refusal import Refusal, check_range, parse_int
 from rules.base.text import clean_name, name_order
 from rules.derived.population_facts import CAPTURES
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import WORLD, Creature, Party, Region
 from rules.state.campaign import World
 from rules.state.days import played_day

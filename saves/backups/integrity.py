@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.base.refusal import Refusal
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.rulings import Rulings
-from rules.records.scales import Rarity
 from rules.records.world import CalendarInUse, Creature, Title, WorldDay
 from rules.state.campaign_state import CampaignState
 from rules.state.entries import Entry, Scope

@@ -4,7 +4,7 @@ from rules.base.record import escape_refs
 from rules.base.refusal import Refusal
 from rules.base.text import choose, one_line
 from rules.dice.formula import parse_dice
-from rules.records.scales import Rarity, Terrain
+from rules.records.rarity_and_terrain import Rarity, Terrain
 from rules.state.turn import Turn
 from saves.imports.cell_checks import check_error_cells
 from saves.imports.choosing import nothing_read, pick_sheets

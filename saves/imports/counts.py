@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from rules.base.refusal import Refusal
 from rules.base.text import first_few, name_key, plural
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import WORLD, Creature, Region, Stock
 from rules.state.campaign import World
 from rules.state.entries import Entry

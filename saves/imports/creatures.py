@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_names, clean_note, name_key, one_line, plural
 from rules.hexes.lands import guess_ground
 from rules.records.populations import PopulationFact
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import WORLD, Creature
 from rules.state.campaign import World
 from rules.state.turn import Turn

@@ -6,7 +6,7 @@ from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, name_key
 from rules.hexes.lands import Ground, guess_ground
-from rules.records.scales import Terrain
+from rules.records.rarity_and_terrain import Terrain
 from rules.records.world import Region
 from rules.state.campaign import World
 from rules.state.turn import Turn

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.base.text import plural
 from rules.chase.quarries import QUARRIES, quarry_named
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import Creature, Region
 from rules.state.turn import Turn
 from rules.supplies.levels import supplies_in_use

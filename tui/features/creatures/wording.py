@@ -2,7 +2,7 @@
 
 from rules.base.text import first_few, plural
 from rules.chase.quarries import QUARRIES
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import Creature, Region
 from rules.state.campaign import World
 from rules.state.turn import Past

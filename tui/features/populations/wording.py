@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.records.populations import Effect, PopulationFact
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import WORLD, Creature, Stock
 from rules.state.campaign import World
 from rules.state.turn import Past

@@ -7,7 +7,7 @@ from rules.base.text import name_order
 from rules.map.atlas import Atlas, Spot
 from rules.play import raids
 from rules.play.raids import RaidRequest
-from rules.records.scales import RaidKind
+from rules.records.schedule import RaidKind
 from rules.records.story import Topic
 from rules.records.world import Party, Raid, Region, Reminder
 from rules.state.turn import Turn

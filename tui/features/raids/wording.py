@@ -2,7 +2,7 @@
 
 from rules.base.text import plural
 from rules.map.atlas import Atlas
-from rules.records.scales import RaidKind
+from rules.records.schedule import RaidKind
 from rules.records.world import Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.state.campaign import World

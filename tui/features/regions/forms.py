@@ -1,8 +1,8 @@
 """Forms for regions."""
 
 from rules.base.text import choose, clean_name, name_order, plural
+from rules.records.rarity_and_terrain import LANDS, Terrain
 from rules.records.rulings import CLIMATES
-from rules.records.scales import LANDS, Terrain
 from rules.records.world import Creature, Region
 from rules.state.turn import Turn
 from rules.world import regions

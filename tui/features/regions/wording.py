@@ -1,7 +1,7 @@
 """Listings and descriptions of regions."""
 
 from rules.records.conditions import Condition
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import Region
 from rules.search.modifiers import active_raids
 from rules.state.campaign import World

@@ -7,8 +7,7 @@ from functools import partial
 from rules.base.draws import chance_text, parse_chance
 from rules.base.refusal import Refusal
 from rules.calendar.repeats import parse_repeat, repeat_text
-from rules.records.scales import RaidKind
-from rules.records.schedule import Move
+from rules.records.schedule import Move, RaidKind
 from rules.records.world import Region, Reminder
 from rules.schedule import due_items
 from rules.schedule.items import ItemRequest, Timing, amend_item

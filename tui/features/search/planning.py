@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.records.scales import Terrain
+from rules.records.rarity_and_terrain import Terrain
 from rules.records.search import Outfit
 from rules.records.world import Creature, Party, Region
 from rules.search.modifiers import Search

@@ -9,7 +9,7 @@ from rules.base.text import plural
 from rules.play.upcoming import upcoming_events
 from rules.records.chase import Chase
 from rules.records.doubts import Doubt
-from rules.records.scales import Rarity
+from rules.records.rarity_and_terrain import Rarity
 from rules.records.search import Hunt
 from rules.records.story import Topic
 from rules.records.unfinished import Forage, PassedReminder

@@ -70,13 +70,3 @@ LANDS = {
     Terrain.MOUNTAINOUS: ("mountain",),
     Terrain.EXTREME: ("forested mountain", "snowy mountain"),
 }
-
-
-class RaidKind(StrEnum):
-    RAIDED = "raided"
-    PILLAGED = "pillaged"
-    BESIEGED = "besieged"
-
-    @classmethod
-    def parse(cls, text: str) -> "RaidKind":
-        return choose("kind of raid", text, {kind.value: kind for kind in cls})
