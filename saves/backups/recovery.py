@@ -175,8 +175,8 @@ def _carry_out(folder: Path, writer: Writer, work: _Work) -> Recovered:
     with suppress(OSError):  # the next action tries again, and warns
         mirror.update(journal, writer, every_file=True)
         snapshots.keep_closed(journal, writer)
-    mended = [path.name for path in work.files] or [str(path.relative_to(folder)) for path in backups]
-    return Recovered(chosen.ending(), mended, decided.whole, aside, rivals, stood, decided.stranded)
+    repaired = [path.name for path in work.files] or [str(path.relative_to(folder)) for path in backups]
+    return Recovered(chosen.ending(), repaired, decided.whole, aside, rivals, stood, decided.stranded)
 
 
 def _opens(folder: Path) -> bool:

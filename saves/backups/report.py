@@ -31,7 +31,7 @@ class KeptHistory(NamedTuple):
 
 class Recovered(NamedTuple):
     ending: HistorySummary
-    mended: list[str]
+    repaired: list[str]
     whole: bool  # nothing is known to be lost
     kept: Path | None  # the folder of what was replaced
     rivals: list[KeptHistory]
@@ -48,12 +48,12 @@ class Recovered(NamedTuple):
 
     def lines(self) -> Iterator[str]:
         """Yield the report for the GM."""
-        if not (self.mended or self.rivals):
+        if not (self.repaired or self.rivals):
             yield "The campaign is sound. There was nothing to recover."
             return
-        if self.mended:
-            more = f" and {len(self.mended) - LISTED} more" if self.mended[LISTED:] else ""
-            yield f"Repaired {', '.join(self.mended[:LISTED])}{more}."
+        if self.repaired:
+            more = f" and {len(self.repaired) - LISTED} more" if self.repaired[LISTED:] else ""
+            yield f"Repaired {', '.join(self.repaired[:LISTED])}{more}."
         yield f"The campaign now holds {self.ending.text}."
         if self.stranded:
             yield (

@@ -96,7 +96,7 @@ def test_check_finds_an_entry_that_was_altered(long):
 
 
 def test_a_sound_campaign_is_left_alone_by_recovery(long):
-    assert recover(long.folder).mended == []
+    assert recover(long.folder).repaired == []
 
 
 def test_a_newer_format_is_refused_untouched(gm):

@@ -142,7 +142,7 @@ class Mishaps:
         check(self.folder)
         assert self.was_played(texts(self.folder))
         assert self._holds_every_deed()
-        assert recover(self.folder).mended == []
+        assert recover(self.folder).repaired == []
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "24"))))

@@ -49,7 +49,7 @@ def recover_campaign(session: Session, keep_journal: bool) -> Reply:
     done = recover(session.folder, keep_journal)
     data = {
         **done.ending._asdict(),
-        "mended": done.mended,
+        "mended": done.repaired,
         "whole": done.whole,
         "kept": done.kept and str(done.kept),
         "rivals": [_kept_json(rival) for rival in done.rivals],
