@@ -86,7 +86,7 @@ class Gamewarden(Application):
 
     def on_ready(self) -> None:
         self._finish_starting()
-        self.paint()  # the detail pane may describe a kind that has only now been loaded
+        self.paint()  # the detail pane's kinds have only now been loaded
 
     def _finish_starting(self) -> None:
         """Load what the first frame can do without. It runs after that frame, or before the first key."""

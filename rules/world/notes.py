@@ -170,12 +170,6 @@ def pinned_to(campaign: Campaign, thing: Thing) -> list[Note]:
     return sorted(pinned, key=lambda note: (note.day, note.id))
 
 
-def notes_on(campaign: Campaign, thing: Thing) -> list[Note]:
-    """Return the notes that are about a thing or for it, up to the campaign's day, earliest first."""
-    notes = campaign.index().newest_first(Note, campaign.day, tag_of(thing))
-    return sorted(notes, key=lambda note: (note.day, note.id))
-
-
 def notes_for(campaign: Campaign, party: int, first: int, last: int) -> list[Note]:
     """Return the notes of these days that a party may read, earliest first."""
     public = [note for note in campaign.index().during(Note, first, last) if note.public and not note.parties]

@@ -30,9 +30,7 @@ class Field:
     hint: str = ""
     blank: str = ""  # what leaving it empty means. A pick without this starts on its first choice
     lenient: bool = False  # a pick that also accepts text which matches no choice
-    literal: Callable[[str], object] | None = (
-        None  # whether typed text is a choice, although it is not listed
-    )
+    literal: Callable[[str], object] | None = None  # whether typed text is a choice that is not listed
     existing: bool = False  # a path to read, so a few letters pick a file. A path to write is taken as typed
     extra: bool = False  # optional: it is drawn below the button, where Tab reaches it and Enter does not
     follows: Callable[["Values"], bool] | None = None  # what a checkbox shows until the GM sets it

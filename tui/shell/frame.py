@@ -26,13 +26,13 @@ def _spread(left: Sequence[str | Span], right: Sequence[str | Span], width: int)
     return [*fit(left, width - room - 1), " ", *fit(right, room)]
 
 
-def _table_banner(world: World, table: Group, date: str, width: int) -> Line:
+def _group_banner(world: World, group: Group, date: str, width: int) -> Line:
     """Return a banner that names the active group. The long date and the campaign's name go if it is full."""
-    behind = behind_text(world, table.day)
+    behind = behind_text(world, group.day)
     lag = Span(behind and f" · {behind}", "warn")
-    who = Span(party_names(world, table.parties), "key")
+    who = Span(party_names(world, group.parties), "key")
     if width_of([who, date, lag]) >= width:
-        date = f"Day {table.day} · {world.almanac.short(table.day)}"
+        date = f"Day {group.day} · {world.almanac.short(group.day)}"
     named = [title(world.name), muted(" · "), who]
     room = width - width_of([date, lag]) - 1
     return [*fit(named if width_of(named) <= room else who, max(room, 8)), " ", date, lag]
@@ -74,17 +74,17 @@ class Frame:
                 return [_spread([title(party)], [date], width)]
         if ui.past_view:
             label = (
-                " THE PAST: Esc returns " if ui.past_view.day < ui.table_world.day else " AHEAD: Esc returns "
+                " THE PAST: Esc returns " if ui.past_view.day < ui.group_world.day else " AHEAD: Esc returns "
             )
             return [[Span(label, "caret"), " ", *fit(date, width - len(label) - 1, right=True)]]
-        table = playing_group(world)
-        if not table.parties or len(table.parties) == len(player_parties(world.now)):
+        group = playing_group(world)
+        if not group.parties or len(group.parties) == len(player_parties(world.now)):
             name: list[str | Span] = [title(world.name)]
             number = (world.now.get(ActiveParties) or ActiveParties()).number
             if number and width_of([*name, f" · Evening {number} ", date]) <= width:
                 name.append(muted(f" · Evening {number}"))
             return [_spread(name, [date], width)]
-        return [_table_banner(world, table, date, width)]
+        return [_group_banner(world, group, date, width)]
 
     def tabs(self, width: int, height: int) -> list[Line]:
         if not self.ui.ready:

@@ -29,7 +29,7 @@ class Page:
 
     name: str
     section: Section
-    first_in_section = False  # it is first in its section. The rest follow in the order of the registry
+    first_in_section = False  # the rest follow in the order of the registry
     add_action = ""  # the name of the action behind the add key
     hints = ""  # the names of the actions in the footer and the menu, separated by spaces
     words = ""  # other words that find it in the palette
@@ -225,9 +225,9 @@ class Pages:
 
         return restore
 
-    def show_table(self, table: str) -> None:
+    def show_sheet(self, kind: str) -> None:
         """Show the page that lists what was imported, if there is one."""
-        if page := next((page for page in self.all if page.sheet_kind == table), None):
+        if page := next((page for page in self.all if page.sheet_kind == kind), None):
             self.show(page.name)
 
     def show_section(self, section: Section) -> None:

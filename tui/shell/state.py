@@ -58,7 +58,7 @@ class UiState:
         self._offer: Dialog | None = None  # to recover
         self._cancelled: list[Dialog] = []  # the last form to be cancelled, after those beneath it
         self._ledger: Ledger | None = None
-        self._table: tuple[World, World] | None = None  # the campaign, and it on the table's day
+        self._group_world: tuple[World, World] | None = None  # the campaign, and it on the group's day
         self._pages: Pages | None = None
         self._names: dict[type[Named], list[str]] = {}
 
@@ -88,17 +88,17 @@ class UiState:
 
     @property
     def world(self) -> World:
-        """The world that is shown: on the day of those at the table, or in the past."""
-        return self.past_view or self.table_world
+        """The world that is shown: on the active group's day, or in the past."""
+        return self.past_view or self.group_world
 
     @property
-    def table_world(self) -> World:
-        """The world on the day of those at the table, even while another day is on view."""
+    def group_world(self) -> World:
+        """The world on the active group's day, even while another day is on view."""
         now = self.ledger.campaign
-        if self._table is None or self._table[0] is not now:
-            table = chosen_group(now)
-            self._table = now, world_on(now, table.day) if table else now
-        return self._table[1]
+        if self._group_world is None or self._group_world[0] is not now:
+            group = chosen_group(now)
+            self._group_world = now, world_on(now, group.day) if group else now
+        return self._group_world[1]
 
     def world_on(self, day: int) -> World:
         """Return the world that a party meets on a day."""
@@ -189,7 +189,7 @@ class UiState:
 
     def require_today(self) -> None:
         if self.past_view:
-            when = "the past" if self.past_view.day < self.table_world.day else "ahead of this table"
+            when = "the past" if self.past_view.day < self.group_world.day else "ahead of this table"
             raise Refusal(
                 f"This is {when}, day {self.past_view.day}, which is only for looking. Esc returns to today."
             )

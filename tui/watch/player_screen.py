@@ -1,12 +1,11 @@
 """The content of the players' screen: their date, map, known facts and story."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rules.players.view import View
 from saves.handouts.outline import date_text, place_text, sheet_outline, story_outline
 from tui.text.handouts import section_lines
-from tui.text.hexes.legend import in_columns, land_entries, sign_entries
+from tui.text.hexes.legend import commonest_lands, in_columns, sign_entries
 from tui.text.hexes.scales import CLOSE, USUAL
 from tui.text.hexes.view import MapView
 from tui.text.lines import Line, Span, beside, clipped, muted, title, width_of, wrapped
@@ -120,10 +119,8 @@ class PlayerScreen:
 
     def _legend(self, view: MapView, width: int) -> list[Line]:
         """Return the signs on view, and then the lands, commonest first."""
-        looks = Counter(tile.scenery for tile in view.drawing.tiles.values())
         entries = sign_entries(view.signs(self.screen), self.screen, view.is_outlined)
-        entries += [land_entries([look], self.screen)[0][:2] for look, _ in looks.most_common()]
-        return in_columns(entries, width)
+        return in_columns(entries + commonest_lands(view.drawing.tiles.values(), self.screen), width)
 
     def _under_cursor(self, view: MapView) -> str:
         tile = view.picture.tiles.get(view.cursor)

@@ -108,7 +108,7 @@ def _day_form(
     ui: UiState, heading: str, value: int | None, prefer: str, act: Callable[[int], object]
 ) -> None:
     def day(values: Values) -> int:
-        return typed_day(ui.table_world, values["on"], prefer)
+        return typed_day(ui.group_world, values["on"], prefer)
 
     def preview(values: Values) -> list[Line]:
         return [title(f"Day {day(values)}"), date_text(ui.world.almanac, day(values))]
@@ -149,7 +149,7 @@ def past_form(ui: UiState) -> None:
     _day_form(
         ui,
         "See the world on a day",
-        day if day <= ui.ledger.campaign.day and day != ui.table_world.day else None,
+        day if day <= ui.ledger.campaign.day and day != ui.group_world.day else None,
         "past",
         lambda day: view_past(ui, day),
     )

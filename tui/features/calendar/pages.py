@@ -102,7 +102,7 @@ class MonthPage(Page):
 
     def open(self) -> bool:
         ui, day = self.ui, self.day
-        today = ui.table_world.day
+        today = ui.group_world.day
         look = ("See the world then", "regions, raids and numbers as they stood", lambda: view_past(ui, day))
         if day == today and not ui.past_view:
             ui.open(Reader(ui, "Today", self.agenda()))

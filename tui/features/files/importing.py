@@ -225,7 +225,7 @@ def _open_preview(
             ui.close(picker)
         ui.report(done)
         ui.message += [*done.value.fallbacks, *left_out_lines(done.value.left_out)]
-        ui.pages.show_table(kind)
+        ui.pages.show_sheet(kind)
 
     def submit(values: Values) -> None:
         asked = request(values)

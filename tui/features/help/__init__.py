@@ -1,1 +1,1 @@
-"""The help and the palette."""
+"""The help and the row menu."""

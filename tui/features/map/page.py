@@ -1,6 +1,5 @@
 """The map page: the land on the left, and the hex under the cursor on the right."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -28,7 +27,7 @@ from tui.features.map.walking import Walker
 from tui.kit.dialogs import Hints, Reader
 from tui.shell.pages import Page, Section
 from tui.shell.state import UiState
-from tui.text.hexes.legend import SIGNS, in_columns, sign_entries
+from tui.text.hexes.legend import SIGNS, commonest_lands, in_columns, sign_entries
 from tui.text.hexes.view import DIRECTION_KEYS, MapView
 from tui.text.lines import Line, OnClick, Span, clipped, muted, spans, title, wrapped
 
@@ -293,12 +292,7 @@ class MapPage(Page):
     def other_keys(self) -> Hints:
         if not self._has_map:
             return []
-        does = {
-            "retire": "stop the journey that passes here",
-            "import": "import a map",
-            "export": "export it",
-        }
-        return [*_MOVING, *((self.ui.actions.key(name), text) for name, text in does.items())]
+        return [*_MOVING, (self.ui.actions.key("retire"), "stop the journey that passes here")]
 
     def corner(self) -> list[str | Span]:
         if not self._has_map:
@@ -314,15 +308,15 @@ class MapPage(Page):
     def _legend_for(self, view: MapView, shaded: Shaded | None, width: int, roomy: bool) -> Sequence[Line]:
         if self._legend[0] != (wanted := (view.drawing, shaded, width)):
             screen, tiles = self.ui.host.capabilities(), view.drawing.tiles.values()
-            looks = Counter(tile.scenery for tile in tiles)
             signs = sign_entries(view.signs(screen), screen, view.is_outlined)
             if not roomy:
-                lines = [legend_strip(looks, signs, shaded, screen, width, self.ui.actions.key("help"))]
+                entries = shade_entries(shaded, screen) if shaded else commonest_lands(tiles, screen) + signs
+                lines = [legend_strip(entries, width, self.ui.actions.key("help"))]
             elif shaded:
                 entries = shade_entries(shaded, screen, (tile.region for tile in tiles))
                 lines = [title(shaded.title), *in_columns(entries, width)[:16]]
             else:
-                lines = legend_lines(looks, signs, screen, width)
+                lines = legend_lines((tile.scenery for tile in tiles), signs, screen, width)
             self._legend = wanted, lines
         return self._legend[1]
 

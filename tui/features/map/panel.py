@@ -1,6 +1,5 @@
 """The panels beside and under the map: the hex under the cursor, and the legend."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -117,15 +116,8 @@ def legend_lines(looks: Iterable[Scenery], signs: list[Entry], screen: Screen, w
     return [*in_columns(land_entries(looks, screen), width), *in_columns(signs, width)]
 
 
-def legend_strip(
-    looks: Counter[Scenery], signs: list[Entry], shaded: Shaded | None, screen: Screen, width: int, key: str
-) -> Line:
-    """Return as much of the legend as fits on a line, commonest land first. `key` shows the rest."""
-    if shaded:
-        entries = shade_entries(shaded, screen)
-    else:
-        entries = [land_entries([look], screen)[0][:2] for look, _ in looks.most_common()]
-        entries += signs
+def legend_strip(entries: list[Entry], width: int, key: str) -> Line:
+    """Return as much of the legend as fits on a line. `key` shows the rest."""
     more = [Span(key, "key"), muted(" legend")]
     line: list[Span] = []
     for entry in entries:

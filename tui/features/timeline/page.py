@@ -84,8 +84,8 @@ class TimelinePage(Page):
     def _lane_index(self) -> int:
         keys = [_key(lane) for lane in self.chart.lanes]
         if self._lane not in keys:
-            table = [(Party, party, 0) for party in playing_group(self.ui.world).parties]
-            self._lane = next((key for key in keys if key in table), keys[0])
+            playing = [(Party, party, 0) for party in playing_group(self.ui.world).parties]
+            self._lane = next((key for key in keys if key in playing), keys[0])
         return keys.index(self._lane)
 
     def _under_cursor(self) -> list[Stretch]:

@@ -47,7 +47,7 @@ def briefing_parts(briefing: Briefing) -> list[BriefingPart]:
     """
     world, on_screen = briefing.world, briefing.on_screen
     prep, coming = story.prep_items(briefing), wording.coming_items(briefing)
-    threads = len(prep) + len(story.open_topics(briefing))
+    open_count = len(prep) + len(story.open_topics(briefing))
     raids, scarce = wording.raid_items(briefing), wording.scarce_items(briefing)
     waiting = [
         *wording.decision_items(briefing),
@@ -60,7 +60,7 @@ def briefing_parts(briefing: Briefing) -> list[BriefingPart]:
         _checklist("Before the first hunt", first_steps(world), on_screen, leads=True),
         BriefingPart("Now", parties, "full", "Parties" if len(parties) > _NEVER_CUT else ""),
         _checklist("Whenever you like", optional_steps(world), on_screen, leads=False),
-        BriefingPart("Topics", [*prep, *story.topic_items(briefing)], "left", "Topics", threads),
+        BriefingPart("Topics", [*prep, *story.topic_items(briefing)], "left", "Topics", open_count),
         BriefingPart(*story.recent_story(briefing), "right", "Journal"),
         BriefingPart("Coming up", coming, "left", "Month", len(coming)),
         BriefingPart("Raids", raids, "right", "Raids", len(raids)),

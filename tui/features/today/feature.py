@@ -2,8 +2,6 @@
 
 from rules.base.links import without_links
 from rules.play.clock import rival_save_if_nothing_else
-from rules.records.chase import Chase
-from rules.records.doubts import Doubt
 from rules.records.rulings import RULINGS
 from rules.records.search import Hunt
 from rules.records.story import Topic
@@ -18,31 +16,17 @@ from rules.world.notes import finish_prep
 from rules.world.reminders import dismiss_reminders
 from tui.features.calendar.forms import advance_form, run_advance
 from tui.features.calendar.wording import agenda_lines, day_marks
-from tui.features.chase.forms import play_chase
-from tui.features.doubts.feature import ask_about_doubts
 from tui.features.rulings.feature import ruling_form
 from tui.features.schedule.forms import offer_waiting
 from tui.features.search.foraging import resume
-from tui.features.search.forms import play_hunt
 from tui.features.today.page import TodayPage, can_close, present_parties
 from tui.features.today.rows import DayRow
 from tui.features.today.setup_checklist import FirstStep
 from tui.features.today.wording import waiting_decisions
 from tui.shell.actions import Action
-from tui.shell.feature import Feature, Kind, acted_on
+from tui.shell.feature import Feature, Kind, acted_on, kind_of
 from tui.shell.state import UiState
 from tui.text.lines import Line, muted, title
-
-
-def decide(ui: UiState, subject: Hunt | Doubt | Chase) -> None:
-    """Open the dialog for a hunt, a doubt or a chase that waits for the GM."""
-
-    if isinstance(subject, Hunt):
-        play_hunt(ui, subject)
-    elif isinstance(subject, Doubt):
-        ask_about_doubts(ui, subject)
-    else:
-        play_chase(ui, subject)
 
 
 def _forages_to_resume(ui: UiState) -> list[Forage]:
@@ -52,19 +36,22 @@ def _forages_to_resume(ui: UiState) -> list[Forage]:
     return [job for job in interrupted_forages(ui.world, present_parties(ui)) if job.party not in busy]
 
 
+def _decide_first(ui: UiState) -> bool:
+    """Open the first hunt, doubt or chase that waits for the GM. Return whether there was one."""
+    decisions = waiting_decisions(ui.world, present_parties(ui))
+    if decisions and (decide := kind_of(decisions[0]).open):
+        decide(ui, decisions[0])
+    return bool(decisions)
+
+
 def next_decision(ui: UiState) -> None:
     """Take the first decision that waits, or resume a forage, or else pass the days to a decision."""
 
-    def decide_first() -> bool:
-        if decisions := waiting_decisions(ui.world, present_parties(ui)):
-            decide(ui, decisions[0])
-        return bool(decisions)
-
     def after_advance() -> None:
         if not ui.dialogs:  # one that the advance opened comes first
-            decide_first()
+            _decide_first(ui)
 
-    if offer_waiting(ui) or decide_first():
+    if offer_waiting(ui) or _decide_first(ui):
         return
     if forages := _forages_to_resume(ui):
         resume(ui, forages[-1])

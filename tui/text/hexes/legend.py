@@ -1,8 +1,10 @@
 """The legend of a drawn map."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rules.hexes.lands import Scenery
+from rules.hexes.picture import Tile
 from tui.text.hexes.colours import is_pale, land_sign, line_sign, scheme_for, sign
 from tui.text.lines import Line, Span, fit, muted, width_of
 from tui.text.screen import Screen, ink
@@ -41,6 +43,12 @@ def land_entries(looks: Iterable[Scenery], screen: Screen) -> list[Entry]:
     return [
         [land_swatch(look, screen), Span(f" {look}"), muted(look.cost)] for look in Scenery if look in wanted
     ]
+
+
+def commonest_lands(tiles: Iterable[Tile], screen: Screen) -> list[Entry]:
+    """Return a short entry for each kind of scenery among the tiles, commonest first."""
+    looks = Counter(tile.scenery for tile in tiles)
+    return [[land_swatch(look, screen), Span(f" {look}")] for look, _ in looks.most_common()]
 
 
 def sign_entries(names: Iterable[str], screen: Screen, outlined: bool = True) -> list[Entry]:

@@ -46,9 +46,7 @@ class TerrainLayer:
         self.scheme = scheme_for(screen)
         self.raster = Raster(window)
         self.tiles: dict[int, Tile] = {}  # those in the window
-        self.badges: set[tuple[int, int]] = (
-            set()
-        )  # the cells of parties and raids, which the cursor does not cover
+        self.badges: set[tuple[int, int]] = set()  # the cells of parties and raids, which no cursor covers
         self._looks: dict[Tile, HexLook] = {}
         if scale.stencil:
             self._draw_outlined(scale.stencil)
