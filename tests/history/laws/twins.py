@@ -135,6 +135,9 @@ class Twins:
                 trial.correction.run(self.tested)
             except Refusal as refusal:
                 return Verdict("refusal", str(refusal))
+            for hunt in self.tested.ask("hunt list"):
+                if hunt["stage"] == "encounter":  # a Save that is amended to a fumble asks for its roll
+                    self.tested.do(f"hunt save {hunt['id']} --encounter-roll 1")
             raised = [doubt for doubt in self.tested.ask("doubt list") if doubt not in before]
             self._level_days()
             self._go_on_from_halts()
