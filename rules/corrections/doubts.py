@@ -19,6 +19,7 @@ from rules.corrections.hunts import revise_hunt
 from rules.corrections.party_changes import revise_change
 from rules.corrections.review import (
     ConflictFinder,
+    added_ids,
     dated_facts,
     first_days,
 )
@@ -43,12 +44,13 @@ _MOST_WARNINGS = 5
 
 
 def _changed_creatures(turn: Turn) -> Iterator[tuple[int, int]]:
-    """Yield a creature and a day for each fact that may have changed its numbers."""
+    """Yield a creature and a day for each fact that may have changed its numbers. New ones have no play."""
+    added = added_ids(turn, Creature)
     for subject, row in dated_facts(turn):
         name, _, number = subject.partition(":")
         if subject == SHARED:
             yield from ((creature.id, row.day) for creature in turn.campaign.all(Creature))
-        elif name == stored_tag(Creature):
+        elif name == stored_tag(Creature) and int(number) not in added:
             yield int(number), row.day
 
 

@@ -57,6 +57,8 @@ def check_encounters(turn: Turn) -> ConflictFinder:
     firsts = first_days((fact.creature, fact.day) for fact in facts if fact.id or fact.takes)
 
     def conflicts(world: World) -> Iterator[Doubt]:
+        if not any(_encounters(world, min(firsts.values(), default=FOREVER))):
+            return
         days = [_first_day_with_none(world, creature, first) for creature, first in firsts.items()]
         first = min((day for day in days if day is not None), default=None)
         if first is None or not (encounters := list(_encounters(world, first))):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.base.record import Dated, stored_tag
+from rules.base.record import Dated, Numbered, stored_tag
 from rules.derived.order import BEGINNING, FOREVER
 from rules.records.doubts import Cause, Doubt
 from rules.state.campaign import Campaign, World
@@ -31,7 +31,7 @@ def first_days(days: Iterable[tuple[int, int]]) -> dict[int, int]:
     return firsts
 
 
-def added_ids(turn: Turn, kind: type[Dated]) -> set[int]:
+def added_ids(turn: Turn, kind: type[Numbered]) -> set[int]:
     """Return the numbers of the records that an action made. It made them to fit the facts."""
     return set(range(turn.before.next_id(kind), turn.campaign.next_id(kind)))
 
