@@ -5,15 +5,13 @@ from rules.records.world import Note, Party, Raid
 from rules.state.campaign import Campaign
 from rules.state.turn import Turn
 from rules.story.deeds import Deed
-from rules.world.notes import NoteRequest, edit_note, is_held_from
+from rules.world.notes import NoteRequest, edit_note
 
 
-def is_shareable(campaign: Campaign, deed: Deed, party: int) -> bool:
+def is_shareable(deed: Deed, party: int) -> bool:
     """Tell whether a deed is hidden from a party only because the GM has not shared it."""
     record = deed.record
     if isinstance(record, Note):
-        if party in record.parties:
-            return is_held_from(campaign, record, party)
         return not (record.public or record.parties)
     return isinstance(record, Raid) and not deed.step and not record.is_known_to(party)
 

@@ -18,16 +18,21 @@ from rules.travel.fog import seen_hexes
 from rules.travel.placing import party_location
 from rules.weather.days import weather_on
 from rules.world.inheritance import ancestor_changes, known_to
-from rules.world.notes import is_held_from, notes_for
+from rules.world.notes import notes_for
 from rules.world.places import whereabouts
 
 D = TypeVar("D", bound=Dated)
 
 
 class PartyKnowledge:
-    def __init__(self, campaign: Campaign, past: Past, party: int, day: int | None = None) -> None:
-        """Read what a party knows on its own day, or knew on the earlier `day`."""
-        self.past = past
+    def __init__(
+        self, campaign: Campaign, past: Past, party: int, day: int | None = None, live: bool = False
+    ) -> None:
+        """Read what a party knows on its own day, or knew on the earlier `day`.
+
+        A `live` view is one that changes without the GM asking for it.
+        """
+        self.past, self._live = past, live
         self.today = campaign.party_day(party) if day is None else day
         self.world = world_on(campaign, self.today)
         self.party = self.world.require(Party, party)
@@ -87,7 +92,15 @@ class PartyKnowledge:
 
     def notes(self, first: int = -FOREVER) -> list[Note]:
         notes = notes_for(self.world.now, self.party.id, first, self.today)
-        return [note for note in notes if not is_held_from(self.world, note, self.party.id)]
+        return [note for note in notes if not self._waits_for_gm(note)]
+
+    def _waits_for_gm(self, note: Note) -> bool:
+        """Tell whether it is a road encounter of their present day, which the GM has yet to confirm.
+
+        A command prints the encounter, so a handout that the GM then asks for need not wait.
+        """
+        waits = note.held and (self._live or note.in_form)
+        return waits and note.day == self.world.now.party_day(self.party.id)
 
     def raids(self) -> list[Raid]:
         """Return the raids that it knows of, as its forebears did. A siege may end after its day."""

@@ -157,10 +157,11 @@ class Projection:
 
     def view(self) -> View:
         """Return all that the players' screen shows."""
-        hunts = self._known.deeds(Hunt)
+        known = PartyKnowledge(self._known.world.now, self._known.past, self._known.party.id, live=True)
+        hunts = known.deeds(Hunt)
         first = hunts[-WATCHED_HUNTS].started if len(hunts) > WATCHED_HUNTS else -FOREVER
-        period = Period(self._known.past, self._known.party.id, first)
-        return View(story(self._known, period), self.sheet(), self.map())
+        told = story(known, Period(known.past, known.party.id, first))
+        return View(told, _without_links(sheet(known)), self.map())
 
 
 def chart_of(campaign: Campaign, past: Past, parties: Sequence[str]) -> Picture:

@@ -58,9 +58,9 @@ class Period:
         """Tell whether an older record first reached the party in the period, by being shared or amended."""
         old = self._earliest.get((type(record), record.id))
         if isinstance(record, Note):
-            if record.held:  # it reaches them as they leave its day
+            if record.held and record.in_form:  # it reaches them as they leave its day
                 return record.day == self.first
-            if isinstance(old, Note) and (old.held or old.text != record.text):
+            if isinstance(old, Note) and ((old.held and old.in_form) or old.text != record.text):
                 return True
         return old is not None and not old.is_known_to(self.party) and record.is_known_to(self.party)
 

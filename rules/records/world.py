@@ -206,7 +206,8 @@ class Note(Dated, tag="note", frozen=True):
     prep: bool = False  # it waits on Today until it is done
     done: int | None = None  # the day
     journey: int = 0  # the one that brought the encounter
-    held: bool = False  # players learn of that encounter once the GM confirms it, or they leave its day
+    held: bool = False  # `watch` shows that encounter once the GM confirms it, or they leave its day
+    in_form: bool = False  # it came up in the UI, whose form asks about it, so handouts wait too
 
     @property
     def shared_now(self) -> tuple[str, ...]:

@@ -154,13 +154,9 @@ def keep_encounter(
         roll=roll,
         journey=journey,
         held=bool(journey),
+        in_form=bool(journey) and turn.follows_group,
     )
     return _add(turn, note)
-
-
-def is_held_from(campaign: Campaign, note: Note, party: int) -> bool:
-    """Tell whether it is a road encounter of the party's present day, which the GM has yet to confirm."""
-    return note.held and note.day == campaign.now.party_day(party)
 
 
 def pinned_to(campaign: Campaign, thing: Thing) -> list[Note]:

@@ -70,8 +70,6 @@ def steps_of(ledger, party):
         if change.party == party.id and change.kind in ("gain", "loss"):
             yield change.day, change.why or "lost"
     for note in standing(ledger, Note):
-        if note.held and note.day == campaign.party_day(party.id):
-            continue  # it waits for the GM
         if any(shares(campaign, party.id, each, note) for each in note.parties) or (
             note.public and not note.parties
         ):

@@ -83,7 +83,6 @@ def test_the_gm_reveals_and_hides(mapped):
 def test_a_journey_is_one_passage_and_does_not_show_the_way_ahead(mapped):
     mapped("table add forest --dice 1d2 --row '1-2 Wolves'", "ruling set travel-encounters 1")
     mapped("hex set 0601 0602 0603 --region Wood", "travel start Band 0902", "advance 1")
-    mapped("notes edit 1 --for Band")
     [under_way] = mapped("recap Band")["passages"]
     assert under_way["text"] == (
         "Band set out to the east. On 2 Thaw they had an encounter: Wolves. They are still on the road."

@@ -4,6 +4,7 @@ import pytest
 
 from rules.players.projection import Projection
 from saves.handouts.files import party_map_grid
+from saves.live_view import Follower
 from saves.maps.svg import svg
 from tests.drivers import playing
 
@@ -163,22 +164,25 @@ def test_every_meeting_of_rivals_on_one_day_is_told(plain, behind):
     ]
 
 
-def test_a_road_encounter_from_a_command_waits_for_the_gm_too(plain):
-    def met():
-        told = [each["text"] for each in plain("knowledge Band")["encounters"]]
-        assert all(each[:-7] in plain("recap Band --all")["markdown"] for each in told)
-        assert plain("recap Band --all")["markdown"].count("an encounter") == len(told)
-        return told
+def test_the_players_screen_waits_for_the_gm_to_see_a_road_encounter(plain):
+    screen = Follower(plain.folder, "Band")
+
+    def watched():
+        view = screen.look()
+        met = [each.text for each in view.sheet.encounters]
+        assert str(view.story.passages).count("an encounter") == len(met)
+        return met
 
     plain("table add forest --dice 1d2 --row '1-2 Wolves'", "ruling set travel-encounters 1")
     plain("party edit Band --pace 6", "travel start Band 0312", "next")
-    assert met() == [] and [each["id"] for each in plain("recap Band --left-out")] == [1]
+    assert watched() == []
+    assert "Wolves" in plain("recap Band")["markdown"]  # the GM has been shown it, and asks for this
     plain("notes edit 1 --text Dogs", "next", "notes edit 2 --for ''", "next", "notes edit 3 --for Band")
-    assert met() == ["Dogs (Wood)", "Wolves (Wood)"]
+    assert watched() == ["Dogs (Wood)", "Wolves (Wood)"]
     foraged = plain("hunt until Rivals boar Fen --for 9")
-    assert (foraged["days"], foraged["stopped"], len(met())) == (1, "encounter", 2)
-    plain("evening", "next")  # the last evening's recap went out without it
-    assert len(met()) == 3 and plain("recap Band")["markdown"].count("Wolves") == 1
+    assert (foraged["days"], foraged["stopped"], len(watched())) == (1, "encounter", 2)
+    plain("next")
+    assert len(watched()) == 3
 
 
 def test_a_party_that_splits_off_knows_the_raids_that_it_had_heard_of(gm):

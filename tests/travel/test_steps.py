@@ -100,7 +100,6 @@ def test_each_day_of_a_run_can_bring_one_encounter(plain):
     first = plain("travel step Band s s")
     assert (first["hex"], first["halted"][0]["kind"]) == ("0302", "encounter")
     assert plain("travel step Band s s s")["halted"] == []
-    plain("notes edit 1 --for Band")
     assert [each["name"] for each in plain("knowledge Band")["creatures"]] == ["boar"]
 
 

@@ -37,7 +37,7 @@ def last_kill_hints(ledger: Ledger) -> list[Line]:
     for note in (change.after for change in changes if change.before is None):
         if isinstance(note, Note) and note.held:
             edit, party = f"notes edit {note.id}", shlex.quote(world.require(Party, note.parties[0]).name)
-            lines.append(f"Players learn of it when they move on, or with: {edit} --for {party}")
+            lines.append(f"“watch” shows it when they move on, or after: {edit} --for {party}")
             lines.append(f"To reword it: {edit} --text TEXT. To hide it: {edit} --for ''")
     return lines
 

@@ -21,7 +21,5 @@ def left_out(world: World, recap: Recap) -> list[Deed]:
     return [
         deed
         for deed in deeds
-        if is_shareable(world, deed, period.party)
-        and deed.day <= last
-        and period.holds(deed.record, deed.day)
+        if is_shareable(deed, period.party) and deed.day <= last and period.holds(deed.record, deed.day)
     ]

@@ -26,7 +26,7 @@ class LeftOutDialog(Chooser):
         deeds, links = left_out(campaign, told), Links(campaign)
 
         def cells(deed: Deed) -> list[Line]:
-            is_shared = not is_shareable(ui.world, deed._replace(record=self._current(deed)), self._party)
+            is_shared = not is_shareable(deed._replace(record=self._current(deed)), self._party)
             state = Span("shared", "good") if is_shared else muted("private")
             return [state, muted(campaign.almanac.short(deed.day)), deed_cell(campaign, links, deed)]
 
