@@ -17,14 +17,6 @@ _TAGGED_FIELDS = {
 class Value(Struct, frozen=True, omit_defaults=True):
     """A saved value. Fields at their default are not saved, so changing a default changes old campaigns."""
 
-    # The text fields that players may learn, directly or indirectly. All other text is secret.
-    shared = tuple[str, ...]()
-
-    @property
-    def shared_now(self) -> tuple[str, ...]:
-        """Return the fields that players may learn, allowing for the record's public or secret mark."""
-        return self.shared
-
 
 class Record(Value, frozen=True, tag_field="is"):
     """A value that is saved on its own. Its class's `tag` is the stored name, so the class may be renamed."""
@@ -87,8 +79,6 @@ class Numbered(Record, frozen=True):
 
 class Named(Numbered, frozen=True, kw_only=True):
     """A record that is found by name. It is retired instead of being deleted."""
-
-    shared = tuple[str, ...](["name"])
 
     name: str
     retired: bool = False

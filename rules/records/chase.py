@@ -59,8 +59,6 @@ class Die(Value, frozen=True):
 class Bonuses(Value, frozen=True):
     """Each as it is written, such as +1k0+2."""
 
-    shared = ("standing", "once")
-
     standing: str = ""  # the hunter's own
     once: str = ""
 
@@ -69,8 +67,6 @@ NO_BONUSES = Bonuses()
 
 
 class Roll(Value, frozen=True):
-    shared = ("pool",)
-
     pool: str
     total: int
     dice: tuple[Die, ...] = ()  # empty where only the total was called out
@@ -82,8 +78,6 @@ class Roll(Value, frozen=True):
 
 
 class Strike(Value, frozen=True):
-    shared = ("weapon", "damage_pool", "animal")
-
     quarry: int
     weapon: str
     tn: int
@@ -180,7 +174,6 @@ class Event(Named, tag="event", frozen=True, kw_only=True):
     """Many chases on one day, as at a court hunt."""
 
     noun = "event"
-    shared = ("name", "animals")
 
     day: int
     region: int = 0

@@ -39,7 +39,6 @@ class WeatherSetting(Lasting, tag="weather", frozen=True, kw_only=True):
     """Weather that the GM has set in place of what the seed gives."""
 
     noun = "weather setting"
-    shared = ("text",)
 
     text: str
     foul: bool = False

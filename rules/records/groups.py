@@ -30,7 +30,6 @@ class PartyChange(Dated, tag="change", frozen=True, kw_only=True):
     """One dated change to a party. It holds what the GM said, and all that follows from it is derived."""
 
     noun = "party change"
-    shared = ("why",)
 
     kind: ChangeKind
     party: int

@@ -16,7 +16,6 @@ class Start(Value, frozen=True):
 
 class HexMap(Record, tag="map", frozen=True, kw_only=True):
     noun = "map"
-    shared = ("labels",)
     dated_edits = True
 
     edition: int  # rises when the map is replaced. Hex keys saved with an older edition are ignored
@@ -50,10 +49,6 @@ class Site(Record, tag="site", frozen=True):
     @property
     def blank(self) -> "Site":
         return Site(self.hex)
-
-    @property
-    def shared_now(self) -> tuple[str, ...]:
-        return ("hidden",) if self.secret else ("name", "text", "hidden")
 
     @property
     def key(self) -> Hashable:

@@ -43,7 +43,6 @@ class Hex(NamedTuple):
 class Patch(Record, tag="patch", frozen=True):
     """Eight columns of eight hexes. Each string has a character for each hex."""
 
-    shared = ("going", "lands", "land_marks", "region_marks")
     dated_edits = True
 
     corner: int  # the key of its first hex

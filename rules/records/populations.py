@@ -32,7 +32,6 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
     """One that the GM entered has a number. One that is read from a hunt or a chase has 0, and names that."""
 
     noun = "population record"
-    shared = ("recipient",)
     indexed = False  # an import makes thousands, so the actions that make one tag it themselves
 
     effect: Effect

@@ -12,7 +12,6 @@ CLIMATES = ("temperate", "cold", "arid", "tropical")
 
 class Rulings(Record, tag="rulings", frozen=True, rename="kebab"):
     dated_edits = True
-    shared = ("weather", "climate")
 
     crowd: str = "ladder"
     month_days: int = 30

@@ -29,8 +29,6 @@ class Raider(Value, frozen=True):
 class Move(Value, frozen=True, kw_only=True):
     """What a scheduled item does on each of its days."""
 
-    shared = ("kind",)  # players learn it from what happens
-
     kind: MoveKind
     regions: tuple[int, ...] = ()  # one is drawn each time
     chance: tuple[int, int] = (1, 1)  # such as 1 in 6

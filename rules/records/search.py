@@ -62,8 +62,6 @@ class Outfit(Value, frozen=True):
 
 
 class Save(Value, frozen=True):
-    shared = ("reason", "encounter", "told")
-
     day: int
     period: int  # the days of searching that led to it
     dice: tuple[int, ...]  # the two faces, or their total alone if only that was called

@@ -10,7 +10,6 @@ class Topic(Named, tag="topic", frozen=True, kw_only=True):
 
     noun = "topic"
     dated_edits = True
-    shared = ()  # players learn its name only where a shared note spells it out
 
     kind: str = ""
     notes: str = ""

@@ -8,8 +8,6 @@ from rules.base.record import Dated, Value
 class Amount(Value, frozen=True):
     """So much of one supply, such as what a creature yields."""
 
-    shared = ("supply",)
-
     supply: str
     amount: int
 
@@ -25,7 +23,6 @@ class SupplyChange(Dated, tag="supply", frozen=True, kw_only=True):
     """A count, gain or spending of one supply, or its end."""
 
     noun = "supply record"
-    shared = ("supply",)
 
     effect: SupplyEffect
     party: int

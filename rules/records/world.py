@@ -28,8 +28,6 @@ class WorldDay(Record, tag="clock", frozen=True):
 class CalendarInUse(Record, tag="reckoning", frozen=True):
     """The calendar in use, and its own day number for the campaign's day 0."""
 
-    shared = ("calendar",)
-
     calendar: Calendar
     offset: int
 
@@ -43,7 +41,6 @@ class ActiveParties(Record, tag="evening", frozen=True):
 
 class Region(Named, tag="region", frozen=True, kw_only=True):
     noun = "region"
-    shared = ("name", "climate")
     dated_edits = True
 
     biome: str
@@ -210,12 +207,6 @@ class Note(Dated, tag="note", frozen=True):
     in_form: bool = False  # it came up in the UI, whose form asks about it, so handouts wait too
 
     @property
-    def shared_now(self) -> tuple[str, ...]:
-        if not (self.public or self.parties):
-            return ()
-        return ("text", "about") if self.table else ("text",)  # they know where an encounter was
-
-    @property
     def live(self) -> bool:
         return (self.pinned or self.is_waiting) and not self.retired
 
@@ -275,10 +266,6 @@ class Reminder(Dated, tag="reminder", frozen=True):
 
     def on(self, day: int) -> Self:
         return self
-
-    @property
-    def shared_now(self) -> tuple[str, ...]:
-        return ("text", "repeat") if self.public else ()
 
     @property
     def labelled(self) -> str:

@@ -1,4 +1,4 @@
-"""A marker goes into every text field that its kind does not declare shared. No player may see one."""
+"""A marker goes into every text field that `shared_text.py` does not list. No player may see one."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from saves.store.journal import create_journal
 from saves.store.ledger import packed
 from saves.store.storage import writing
 from tests.players.play import COUNT, play
+from tests.players.shared_text import always_shared, shared_fields
 from tests.processes import PROGRAM
 
 MARKER = "XYZZY"
@@ -37,7 +38,9 @@ export map --party {party} --format json
 def holds_text(annotation):
     if isinstance(annotation, type) and issubclass(annotation, Value):
         return any(
-            holds_text(field.type) for field in fields(annotation) if field.name not in annotation.shared
+            holds_text(field.type)
+            for field in fields(annotation)
+            if field.name not in always_shared(annotation)
         )
     parts = get_args(annotation)[1:] if get_origin(annotation) is dict else get_args(annotation)
     return annotation is str or any(map(holds_text, parts))
@@ -45,7 +48,7 @@ def holds_text(annotation):
 
 def marked(value, annotation=None):
     if isinstance(value, Value):
-        secret = [field for field in fields(value) if field.name not in value.shared_now]
+        secret = [field for field in fields(value) if field.name not in shared_fields(value)]
         return replace(value, **{each.name: marked(getattr(value, each.name), each.type) for each in secret})
     if isinstance(value, tuple):
         return tuple(map(marked, value)) or ((MARKER,) if annotation == tuple[str, ...] else ())
