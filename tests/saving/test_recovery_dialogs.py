@@ -55,3 +55,13 @@ async def test_other_terminals_show_again_once_a_moved_folder_is_back(gm, tmp_pa
         player.app.paint()
         await player.sees("From another terminal: Smoke to the north")
         assert not ui.dialogs
+
+
+async def test_the_check_offers_to_repair_a_damaged_backup(gm):
+    [copy] = (gm.folder / "backups/latest").glob("0*.bak")
+    copy.write_bytes(copy.read_bytes().replace(b"Band", b"Bend", 1))
+    async with playing(gm.folder) as player:
+        await player.keys(":", "'recover", "enter")
+        await player.sees("The check found damage", copy.name)
+        await player.keys("enter")
+    assert b"Bend" not in copy.read_bytes()

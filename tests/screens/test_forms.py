@@ -1,10 +1,12 @@
 """What every form does: bad fields, completion, long previews, and coming back after Esc."""
 
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from textual import events
 
+from rules import Refusal
 from rules.records.chase import Chase
 from tests.drivers import all_actions, playing
 from tui.kit.dialogs import Reader
@@ -193,3 +195,13 @@ async def test_weather_that_was_set_is_amended_and_struck_out_from_the_journal(g
         await player.sees("Amend the weather", "Until")
         await player.keys("'hail", "ctrl+s", "x")
     assert [(each["text"], each["retired"]) for each in glass("weather list")] == [("hail", True)]
+
+
+async def test_a_refusal_finds_its_field_by_key_or_value_and_never_by_its_words(gm):
+    cases = [(Refusal("No.", field="b"), "b"), (Refusal("No.", value="Two"), "b"), (Refusal("“two”"), "a")]
+    async with playing(gm.folder) as player:
+        for refusal, key in cases:
+            fields = [Field("a", "A", "one"), Field("b", "B", "two")]
+            player.app.ui.ask(Form("Try", fields, Mock(side_effect=refusal)))
+            await player.keys("ctrl+s")
+            assert player.app.ui.dialogs[-1].current.field.key == key
