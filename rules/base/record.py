@@ -143,6 +143,20 @@ class Dated(Numbered, frozen=True, kw_only=True):
         return f"{self.noun.capitalize()} {self.id} ({day_ref(self.span[0])})"
 
 
+class PartyRecord(Dated, frozen=True):
+    """Something that one party did."""
+
+    party: int
+
+    @property
+    def party_ids(self) -> tuple[int, ...]:
+        return (self.party,) if self.party else ()
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.party_ids
+
+
 def stored_tag(kind: type[Record]) -> str:
     """Return the name under which a kind is saved, such as "hunt"."""
     return str(kind.__struct_config__.tag)

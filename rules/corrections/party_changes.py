@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.base import limits
-from rules.base.record import Dated, Named, day_ref, ref
+from rules.base.record import Dated, day_ref, ref
 from rules.base.refusal import Refusal, check_range
 from rules.base.text import clean_note, one_line
 from rules.derived.order import FOREVER
@@ -86,14 +86,10 @@ def apply_change_request(turn: Turn, change: PartyChange, request: ChangeRequest
         if not named:
             raise Refusal("Say which bait is used up: name a creature, or what it wants.", field="bait")
     if request.hunters is not None:
-        change = replace(change, hunters=_ids(campaign, Hunter, request.hunters))
+        change = replace(change, hunters=campaign.ids_of(Hunter, request.hunters))
     if request.captives is not None:
-        change = replace(change, captives=_ids(campaign, Creature, request.captives))
+        change = replace(change, captives=campaign.ids_of(Creature, request.captives))
     return replace(change, harpy=given_or(request.harpy, change.harpy))
-
-
-def _ids(campaign: Campaign, kind: type[Named], names: Sequence[str]) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(campaign.id_of(kind, name) for name in names if name))
 
 
 def party_change_text(world: World, change: PartyChange) -> str:

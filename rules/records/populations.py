@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.base.record import Dated
+from rules.base.record import PartyRecord
 from rules.records.supplies import Amount
 
 GIFTS = "gifts"  # the tag of the facts that have a recipient
@@ -28,7 +28,7 @@ class Effect(StrEnum):
     ADJUSTMENT = "adjustment"  # where an earlier release showed another count than the facts give
 
 
-class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
+class PopulationFact(PartyRecord, frozen=True, tag="population", kw_only=True):
     """One that the GM entered has a number. One that is read from a hunt or a chase has 0, and names that."""
 
     noun = "population record"
@@ -60,16 +60,8 @@ class PopulationFact(Dated, frozen=True, tag="population", kw_only=True):
         return self.effect in (Effect.KILL, Effect.CAPTURE)
 
     @property
-    def party_ids(self) -> tuple[int, ...]:
-        return (self.party,) if self.party else ()
-
-    @property
     def tags(self) -> tuple[str, ...]:
         return (*super().tags, GIFTS) if self.recipient else super().tags
-
-    @property
-    def actors(self) -> tuple[int, ...]:
-        return self.party_ids
 
     def claims(self) -> dict[str, object]:
         gift = self.recipient, self.ransom

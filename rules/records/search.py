@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.base.record import Dated, Value, ref
+from rules.base.record import PartyRecord, Value, ref
 from rules.records.world import Creature, Party
 
 
@@ -88,10 +88,9 @@ def save_step(place: int) -> str:
     return f"save {place}"
 
 
-class Hunt(Dated, tag="hunt", frozen=True):
+class Hunt(PartyRecord, tag="hunt", frozen=True):
     noun = "hunt"
 
-    party: int
     creature: int
     region: int
     started: int
@@ -142,14 +141,6 @@ class Hunt(Dated, tag="hunt", frozen=True):
     @property
     def span(self) -> tuple[int, int]:
         return self.started, self.due if self.ended is None else self.ended
-
-    @property
-    def party_ids(self) -> tuple[int, ...]:
-        return (self.party,)
-
-    @property
-    def actors(self) -> tuple[int, ...]:
-        return self.party_ids
 
     @property
     def steps(self) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.base.record import Dated, Value
+from rules.base.record import PartyRecord, Value
 
 
 class Amount(Value, frozen=True):
@@ -19,23 +19,18 @@ class SupplyEffect(StrEnum):
     DROP = "drop"  # the party no longer keeps it
 
 
-class SupplyChange(Dated, tag="supply", frozen=True, kw_only=True):
+class SupplyChange(PartyRecord, tag="supply", frozen=True, kw_only=True):
     """A count, gain or spending of one supply, or its end."""
 
     noun = "supply record"
 
     effect: SupplyEffect
-    party: int
     day: int
     supply: str
     amount: int = 0
     use: int | None = None  # a count may set how much is used each day. None leaves that as it was
     per_person: bool = False  # `use` is for each person, and not for the whole party
     why: str = ""
-
-    @property
-    def party_ids(self) -> tuple[int, ...]:
-        return (self.party,)
 
     def claims(self) -> dict[str, object]:
         return {"what": (self.party, self.day, self.supply, self.amount, self.use, self.per_person, self.why)}

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from rules.base.record import Dated, Record
+from rules.base.record import PartyRecord, Record
 
 
 class Place(NamedTuple):
@@ -19,12 +19,11 @@ def resume_step(place: int) -> str:
     return f"resume {place}"
 
 
-class Journey(Dated, tag="journey", frozen=True, kw_only=True):
+class Journey(PartyRecord, tag="journey", frozen=True, kw_only=True):
     """It holds its own route, so that repainting the map does not change it."""
 
     noun = "journey"
 
-    party: int
     started: int
     days: int
     hexes: tuple[int, ...]  # with both ends. With no route there are only those, and either may be 0
@@ -68,17 +67,9 @@ class Journey(Dated, tag="journey", frozen=True, kw_only=True):
         return self.due + 1 if self.paused and self.live else self.span[1]
 
     @property
-    def party_ids(self) -> tuple[int, ...]:
-        return (self.party,)
-
-    @property
     def steps(self) -> tuple[str, ...]:
         resumed = [resume_step(place) for place in range(len(self.pauses) - self.paused)]
         return (*resumed, *(() if self.ended is None else ("end",)))
-
-    @property
-    def actors(self) -> tuple[int, ...]:
-        return self.party_ids
 
     def paid_by(self, day: int) -> int:
         """Return the miles that a routed journey's days have paid for by the end of one."""
@@ -152,12 +143,11 @@ class HexStep(Record, tag="step", frozen=True):
         return run.with_route(run.hexes[:-1], run.regions[:-1], run.costs[:-1])
 
 
-class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
+class Reveal(PartyRecord, tag="reveal", frozen=True, kw_only=True):
     """Hexes put on a party's map or taken off it, a place that it found, or a map shared with it."""
 
     noun = "reveal"
 
-    party: int
     day: int
     edition: int
     hexes: tuple[int, ...]
@@ -168,10 +158,6 @@ class Reveal(Dated, tag="reveal", frozen=True, kw_only=True):
     @property
     def party_ids(self) -> tuple[int, ...]:
         return (self.party, self.source) if self.source else (self.party,)
-
-    @property
-    def actors(self) -> tuple[int, ...]:
-        return self.party_ids
 
     def claims(self) -> dict[str, object]:
         return {"what": (self.party, self.day, self.hexes)}

@@ -108,3 +108,9 @@ def test_a_retired_party_that_was_behind_cannot_act(glass):
     glass("advance 50 --party Wardens", f"party retire {RED}")
     glass.refused(f"hunt start {RED} boar Elderwood", "Red Company")
     glass.refused(f"travel start {RED} Elderwood", "Red Company")
+
+
+def test_a_split_is_not_struck_out_from_under_the_supplies_of_its_new_party(gm):
+    split = gm("party split Band Scouts --size 2")["id"]
+    gm("supply set Scouts rations 9")
+    gm.refused(f"party change retire {split}", "supply record 1", "would not have been formed")
