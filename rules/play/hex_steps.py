@@ -13,7 +13,7 @@ from rules.hexes.layout import COMPASS
 from rules.map.atlas import Atlas
 from rules.map.routes import costs_along
 from rules.play.clock import Advanced, accompanying_parties, pass_days, refuse_while_due, reminders_text
-from rules.records.groups import PartyChange
+from rules.records.groups import ChangeKind, PartyChange
 from rules.records.search import Hunt
 from rules.records.story import Evening
 from rules.records.travel import HexStep, Journey, Place, Reveal
@@ -69,11 +69,15 @@ def _setting_out(turn: Turn, party_name: str) -> tuple[Atlas, Party, int]:
     return atlas, party, first_hex(atlas, number, place_of(turn.campaign, number, day))
 
 
-def check_steps(turn: Turn, party_name: str, directions: Sequence[str]) -> None:
+def check_steps(turn: Turn, party_name: str, directions: Sequence[str], parties: Sequence[str] = ()) -> None:
     """Refuse if any of several steps could not be taken. It changes nothing."""
     atlas, party, here = _setting_out(turn, party_name)
+    left = miles_left(turn.campaign, party.id)
     for direction in directions:
-        here, _ = _neighbour(atlas, party, here, direction)
+        here, miles = _neighbour(atlas, party, here, direction)
+        left -= miles
+    if left < 0:
+        refuse_while_due(turn.campaign, Group(accompanying_parties(turn, party, parties), turn.today))
 
 
 def _unfinished_march(campaign: Campaign, party: int) -> Journey | None:
@@ -90,13 +94,17 @@ def miles_left(campaign: Campaign, party: int) -> int:
 
 
 def _can_extend(turn: Turn, run: Journey, here: int) -> bool:
-    """Tell whether a step can join a run. It cannot if anything since depends on where the party then was."""
+    """Tell whether a step can join a run: at one pace, and if nothing since depends on where they were."""
     if not run.stepped or (run.hexes[-1], run.edition) != (here, map_edition(turn.world)):
+        return False
+    if run.pace != pace_of(turn.world, run.party):
         return False
     index, day = turn.index, turn.today
     reveals = [each for each in index.during(Reveal, day, day, run.party) if each.source or each.hidden]
     others: list[Dated] = [*reveals, *index.during(Evening, day, day)]
-    others += [*index.during(PartyChange, day, day, run.party), *index.during(Hunt, day, day, run.party)]
+    changes = index.during(PartyChange, day, day, run.party)
+    others += [each for each in changes if each.heir or each.kind is ChangeKind.PLACING]
+    others += index.during(Hunt, day, day, run.party)
     return all(index.moment(each) < index.moment(run) for each in others)
 
 

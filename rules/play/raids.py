@@ -153,6 +153,9 @@ def _put(turn: Turn, old: Raid | None, raid: Raid) -> Raid:
 def add_raid(turn: Turn, request: RaidRequest) -> Raid | Reminder:
     """Record a raid or the start of a siege, or schedule it if its day is yet to come."""
     region = turn.campaign.named(Region, request.region or "")
+    raider = turn.campaign.get(Party, _raider(turn.campaign, request.by or "").party)
+    if raider and not raider.rival:
+        turn.move_to(turn.campaign.party_day(raider.id))
     blank = Raid(turn.campaign.next_id(Raid), region.id, RaidKind.RAIDED, turn.today, None)
     if (day := future_day(turn, request.on, request.timing)) is not None:
         raid = _apply_request(turn, replace(blank, day=day), request._replace(on=None))

@@ -123,9 +123,7 @@ def _item_name(turn: Turn, number: int, text: str) -> str:
 def _next_of(turn: Turn, number: int) -> Due:
     item = require_not_struck(turn.campaign, Reminder, number)
     if item.move is None or item.move.kind == "tick":
-        raise Refusal(
-            f"Number {number} is not a scheduled raid, lifting, take or arrival. Check the schedule."
-        )
+        raise Refusal(f"Number {number} is not a raid, lifting, take or arrival. Edit it as a reminder.")
     if due := next_due(turn.campaign, item):
         return due
     name = _item_name(turn, number, move_text(item.move))

@@ -25,7 +25,7 @@ from rules.travel.placing import party_location
 from rules.travel.plans import journey_to
 from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day
-from rules.world.overlaps import overlapping, people_away, people_on, refuse_overlap
+from rules.world.overlaps import overlapping, people_away, people_free, refuse_overlap
 from rules.world.places import map_edition, travels_by_default
 
 
@@ -45,14 +45,10 @@ def _hunts_out(turn: Turn, party: int) -> list[Hunt]:
     return [hunt for hunt in hunts if hunt.last_day > turn.today and not hunt.overlaps]
 
 
-def _people_left(turn: Turn, party: Party, out: list[Hunt]) -> int:
-    return party.size - sum(people_on(turn.world, hunt) for hunt in out)
-
-
 def with_those_left(turn: Turn, search: Search) -> Search:
     """Return a search that takes, unless it has a size, those who are not on another hunt."""
     party, out = search.party, _hunts_out(turn, search.party.id)
-    left = _people_left(turn, party, out)
+    left = people_free(turn.world, party, out)
     if left > 0 and search.outfit.size is None and any(hunt.outfit.size is None for hunt in out):
         # Only one hunt at a time is of "those who are left", so that no size depends on a chain of others.
         return search._replace(outfit=replace(search.outfit, size=left))
@@ -62,7 +58,7 @@ def with_those_left(turn: Turn, search: Search) -> Search:
 def _refuse_if_too_few(turn: Turn, search: Search) -> None:
     """Refuse a hunt for which the party's hunts under way leave too few people."""
     party, out = search.party, _hunts_out(turn, search.party.id)
-    left = _people_left(turn, party, out)
+    left = people_free(turn.world, party, out)
     if not out or left >= (search.outfit.size or 1):
         return
     busy = f"out after {turn.campaign.require(Creature, out[0].creature).name} (hunt {out[0].id})"
@@ -114,34 +110,9 @@ def _plan(turn: Turn, search: Search, journey: Journey | None, warn: bool = True
     return planned
 
 
-def plan_hunt(
-    turn: Turn,
-    party: str,
-    creature: str,
-    region: str,
-    outfit: Outfit,
-    on: str | None = None,
-    travel: bool | None = None,
-) -> Plan:
-    """Return the plan for a hunt, without starting it."""
-    search = search_on(turn, party, creature, region, outfit, on)
-    return _plan(turn, search, _journey_there(turn, search, travel))
-
-
-def close_untold(turn: Turn, *parties: int) -> None:
-    """Play goes on without the GM's reason for a failure. It can still be given later."""
-    for hunt in list(turn.campaign.all(Hunt)):
-        if hunt.stage is Stage.UNTOLD and hunt.party in parties:
-            turn.put(replace(hunt, stage=Stage.OVER))
-
-
-def set_out(
-    turn: Turn, search: Search, anyway: bool = False, travel: bool | None = None, forage: int = 0
-) -> Hunt:
-    """Begin a hunt. `forage` is the first hunt of the forage that it is a part of."""
+def _new_hunt(turn: Turn, search: Search, planned: Plan, journey: Journey | None, anyway: bool) -> Hunt:
+    """Return an unsaved hunt from the turn's day, or refuse if its party is too busy for it."""
     campaign, (party, creature, region, outfit, _) = turn.campaign, search
-    journey = _journey_there(turn, search, travel)
-    planned = _plan(turn, search, journey, warn=not forage)
     hunt = Hunt(
         campaign.next_id(Hunt),
         party.id,
@@ -162,6 +133,46 @@ def set_out(
     hunt = replace(hunt, detached=(outfit.size or party.size) < party.size)
     is_apart = search.size < party.size or hunt.overlaps
     refuse_overlap(turn, party.id, turn.today, planned.due, hunt if is_apart or not journey else None)
+    return hunt
+
+
+def plan_hunt(
+    turn: Turn,
+    party: str,
+    creature: str,
+    region: str,
+    outfit: Outfit,
+    on: str | None = None,
+    travel: bool | None = None,
+) -> Plan:
+    """Return the plan for a hunt, without starting it. If the party is busy, it warns, and plans for all."""
+    search = search_on(turn, party, creature, region, outfit, on)
+    journey = _journey_there(turn, search, travel)
+    planned = _plan(turn, search, journey, warn=False)
+    try:
+        _new_hunt(turn, search, planned, journey, anyway=False)
+    except Refusal as refusal:
+        turn.warn(str(refusal))
+        search = search._replace(away=0)
+    return _plan(turn, search, journey)
+
+
+def close_untold(turn: Turn, *parties: int) -> None:
+    """Play goes on without the GM's reason for a failure. It can still be given later."""
+    for hunt in list(turn.campaign.all(Hunt)):
+        if hunt.stage is Stage.UNTOLD and hunt.party in parties:
+            turn.put(replace(hunt, stage=Stage.OVER))
+
+
+def set_out(
+    turn: Turn, search: Search, anyway: bool = False, travel: bool | None = None, forage: int = 0
+) -> Hunt:
+    """Begin a hunt. `forage` is the first hunt of the forage that it is a part of."""
+    party, creature, region, _, _ = search
+    journey = _journey_there(turn, search, travel)
+    planned = _plan(turn, search, journey, warn=not forage)
+    hunt = _new_hunt(turn, search, planned, journey, anyway)
+    is_apart = search.size < party.size or hunt.overlaps
     if planned.none_to_find and not anyway:
         if why_none_to_find(turn.world, search):
             raise Refusal(

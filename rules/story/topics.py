@@ -15,7 +15,7 @@ from rules.schedule.items import Timing
 from rules.state.days import played_day
 from rules.state.turn import Turn
 from rules.world.naming import given_or, new_name, save_edit, to_edit
-from rules.world.scheduled import clock_driver
+from rules.world.scheduled import chance_note, clock_driver
 
 
 class TopicRequest(NamedTuple):
@@ -59,8 +59,8 @@ def edit_topic(turn: Turn, topic: str, request: TopicRequest) -> Topic:
     ticking_changed = about_clock and set_ticking(turn, new, Timing(request.repeat, request.chance))
     if (ticking_changed or new != old) and new == replace(old, segments=new.segments, filled=new.filled):
         clock = f"has a clock of {new.segments}" if new.segments else "has no clock"
-        if driver := clock_driver(turn.campaign, new.id):
-            clock += f", which ticks {escape_refs(repeat_text(driver.repeat))}"
+        if (driver := clock_driver(turn.campaign, new.id)) and driver.move:
+            clock += f", which ticks {escape_refs(repeat_text(driver.repeat))}{chance_note(driver.move)}"
         turn.say("world", f"Topic {name_ref(new)} {clock}")
     return turn.world.require(Topic, new.id)
 

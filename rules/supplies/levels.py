@@ -127,13 +127,6 @@ def warn_of_shortage(turn: Turn, party: int, until: int, what: str) -> None:
         turn.warn(f"Their {level.name} would run out on {date}: {lacking:,} short by {what}.")
 
 
-def next_shortage(turn: Turn, group: Group, end: int) -> int | None:
-    """Return the first day, up to `end`, on which a party of the group would newly go short of a supply."""
-    found = (level for party in group.parties for level in levels_at(turn.campaign, party, end_of(group.day)))
-    days = (level.runs_out for level in found if level.runs_out is not None and not level.is_short)
-    return min((day for day in days if day <= end), default=None)
-
-
 def shortage_text(party: int, supply: str) -> str:
     return f"{ref(Party, party)} ran out of {escape_refs(supply)}"
 

@@ -40,6 +40,11 @@ def people_on(world: World, hunt: Hunt, other: Hunt | None = None) -> int:
     return max(world.require(Party, hunt.party).size - away, 1)
 
 
+def people_free(world: World, party: Party, out: list[Hunt]) -> int:
+    """Return how many of a party are on none of these hunts."""
+    return max(party.size - sum(people_on(world, hunt) for hunt in out), 0)
+
+
 def _crowding(turn: Turn, hunt: Hunt, start: int, others: list[Hunt]) -> list[Hunt]:
     """Return the other hunts that leave too few people for one, from a day on."""
     found: list[Hunt] = []
@@ -97,6 +102,8 @@ def refuse_overlap(turn: Turn, party: int, start: int, end: int, but: Outing | N
         remedy = f"Choose other days, or strike out that {other.noun}."
         if isinstance(other, Journey) and other.live:
             remedy = "Advance to their arrival, or stop the journey, first."
+        elif other.live and not isinstance(but, Hunt) and start >= campaign.party_day(party):
+            remedy = "A journey takes everyone, so finish or abandon that hunt first."
         field = ""
         if isinstance(but, Hunt) and but.id == campaign.next_id(Hunt) and start < campaign.party_day(party):
             remedy, field = f"{remedy} If both happened, enter it anyway.", "anyway"

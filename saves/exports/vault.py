@@ -16,6 +16,7 @@ from rules.story.deeds import Deed, join_forages
 from rules.story.links import text_of
 from rules.story.selection import deeds_between, is_plain_note
 from rules.story.sightings import last_sighting, sighting_text, unique_state
+from rules.supplies.levels import full_level_text, levels
 from rules.travel.placing import party_location
 from rules.world.evenings import EveningSpan, evening_spans
 from rules.world.note_subjects import tag_of
@@ -78,7 +79,8 @@ class _Vault:
         world = self.world
         match thing:
             case Topic():
-                return {"kind": thing.kind, "closed": thing.closed}
+                clock = f"{thing.filled} of {thing.segments}" if thing.segments else None
+                return {"kind": thing.kind, "closed": thing.closed, "clock": clock}
             case Region():
                 return {"biome": thing.biome, "terrain": thing.terrain, "river": thing.river}
             case Party():
@@ -94,6 +96,9 @@ class _Vault:
         if isinstance(thing, Region):
             game = world.game(thing.id)
             return section("Game", (text(f"{name_ref(each)}: {stock.count:,}") for each, stock in game))
+        if isinstance(thing, Party):
+            kept = levels(world, thing.id)
+            return section("Supplies", (markdown_text(full_level_text(level)) for level in kept))
         if not isinstance(thing, Creature):
             return []
         seen = last_sighting(world, thing)

@@ -38,11 +38,11 @@ def export_state(listed: VaultList | None, path: str, data: bytes) -> ExportStat
 
 
 def without_generated_text(note: str) -> str:
-    """Return a topic's exported note without the history, the type and the escapes that the export added."""
+    """Return a topic's exported note without the history, type, clock and escapes that the export added."""
     front, end, body = note.replace("\r\n", "\n").partition("\n---\n")
     if not end:
         front, body = "", front
     if re.search(r"(?m)^name: ", front):  # without its escapes, the heading might not read as that name
         body = re.sub(r"\A\s*# .*", "", body)
-    front = re.sub(r'(?m)^type: "?topic"?$', "", front)
+    front = re.sub(r'(?m)^(?:type: "?topic|clock: "?[0-9]+ of [0-9]+)"?$', "", front)
     return front + end + _ESCAPE.sub(r"\1", _GENERATED_SECTION.sub("", body).replace("<br>", "\n"))

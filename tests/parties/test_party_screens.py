@@ -66,9 +66,15 @@ async def test_a_captive_is_ransomed_in_one_form(gm):
 async def test_today_and_the_timeline_show_each_detachment(gm):
     gm("party edit Band --size 31", "hunt start Band Stag Fen --size 5", "hunt start Band boar Wood --days 9")
     async with playing(gm.folder) as player:
-        await player.sees("5 after Stag in Fen", "26 after boar in Wood")
+        await player.sees("5 after Stag in Fen", "26 after boar in Wood", "31 people, none free")
+        await player.keys("h", "'Band", "tab", "'boar", "tab", "'Fen", "tab")
+        await player.sees("Band is already out after Stag")
+        assert "26 go" not in await player.look()
+        await player.keys("escape")
         await run(player, "Timeline")
         await player.sees("detachment", "Fen: Stag", "Wood: boar")
+        await player.keys("1", "u")
+        await player.sees("31 people, 26 free")
 
 
 async def test_the_best_game_leads_to_a_forage(gm):

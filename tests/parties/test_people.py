@@ -95,9 +95,10 @@ def scouts_out(gm):
 
 def test_the_rest_hunt_while_a_detachment_is_out(scouts_out):
     gm = scouts_out
+    assert "only 26 free" in gm("hunt plan Band boar Wood --size 27")["warnings"][0]
     gm.refused("hunt start Band boar Wood --size 27", "only 26 free")
     gm.refused("party split Band Others --size 27", "only 26 who are not on a detachment")
-    gm.refused("travel start Band Fen --days 2", "out after Stag")
+    gm.refused("travel start Band Fen --days 2", "out after Stag", "takes everyone")
     assert labels(gm("hunt plan Band boar Fen"))["party of 26"] == 2
     assert labels(gm.hunt("6,6", "Band boar Fen"))["party of 26"] == 2
     assert gm("hunt finish 2 killed", "party show Band")["region"] == "Wood"

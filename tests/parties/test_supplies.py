@@ -223,3 +223,19 @@ def test_supplies_agree_with_a_fold_of_each_day(company, seed):
             gm(line)
             events[place] = None, "", 0
     assert [amounts(gm, on=day)["rations"] for day in range(today + 1)] == fold(events, today)
+
+
+def test_a_supply_that_is_refilled_within_an_advance_runs_out_again(company):
+    gm = company
+    gm("advance 30", "population take boar 2 --in Wood --party Band --on 10 --auto")
+    answer = gm("advance 30")  # 60 rations on day 10 pay for three more days
+    assert (answer["day"], [halt["kind"] for halt in answer["halted"]]) == (14, ["supply"])
+
+
+def test_a_rivals_supply_halts_the_world_but_no_party_that_is_behind(gm):
+    gm("party add Army --size 10 --rival", "supply set Army rations 25 --each 1")
+    answer = gm("advance 30 --party Rivals")
+    assert (answer["day"], answer["halted"]) == (3, [{"kind": "supply", "text": "Army ran out of rations"}])
+    assert gm("advance 5 --party Band")["day"] == 5
+    gm("creature edit boar --yield rations=30", "hunt start Army boar Wood --days 2 --modifier 20")
+    assert gm("advance 30")["day"] == 11  # the kill of day 7 pays for three more days

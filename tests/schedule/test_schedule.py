@@ -179,3 +179,9 @@ def test_an_automatic_arrival_does_not_free_a_captive_unique(gm):
     )
     assert "Did not happen, as Stag is held captive" in gm("advance 5")["text"]
     assert gm("creature show Stag")["state"] == "held"
+
+
+def test_a_raid_by_a_party_that_is_behind_takes_its_day(gm):
+    gm("advance 10 --party Rivals", "advance 2 --party Band")
+    assert gm("raid add Wood --by Band")["day"] == 2
+    assert gm("raid add Wood --by Band --on +20")["day"] == 22

@@ -44,6 +44,13 @@ def test_each_thing_has_a_note_with_front_matter_and_working_links(played):
     assert "[[Band]] captured [[boar]] in [[Wood]]" in found["Evenings/Evening 1.md"]
 
 
+def test_a_note_has_its_clock_or_its_supplies(gm):
+    gm("topic add Osk --clock 4", "topic tick Osk", "supply set Band '*rations*' 9 --each 1")
+    gm("export vault vault")
+    assert 'clock: "1 of 4"\n' in notes()["Topics/Osk.md"]
+    assert "## Supplies\n\n- 9 \\*rations\\*, for 2 days\n" in notes()["Parties/Band.md"]
+
+
 def test_exporting_again_leaves_the_gms_files_alone(played):
     played("export vault vault")
     assert played("export vault vault")["written"] == []
@@ -107,6 +114,7 @@ def test_importing_an_exported_vault_changes_nothing(played, source):
 
 
 def test_a_topic_comes_back_from_a_vault_without_what_the_export_added(played):
+    played("topic edit Osk --clock 4")
     played("topic add Ana --notes '2*3 <coins>\n# each, from [[Osk]]'", "note '[[Ana]] pays'")
     topics = played("export topics")
     played("export vault vault")

@@ -8,8 +8,10 @@ from rules.records.travel import Journey, Place
 from rules.records.world import Creature, Party, Region
 from rules.search.due import last_hunt
 from rules.search.plan import coming_save
+from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.supplies.levels import levels
+from rules.world.overlaps import people_free
 from rules.world.places import map_in_use, place_of, place_text
 from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, state_text, waiting_hunts
@@ -48,13 +50,23 @@ def _place(briefing: Briefing, party: Party, day: int) -> Place:
     return with_painted_region(world_on(now, day), place)
 
 
+def _size(world: World, party: Party, day: int) -> str:
+    """Return a party's size, with how many are free while any detachment is out."""
+    size = plural(party.size, "person", "people")
+    out = [hunt for hunt in world.all(Hunt) if hunt.party == party.id and hunt.in_progress]
+    if not any(detachment_text(world, hunt) for hunt in out):
+        return size
+    free = people_free(world.known_on(day), party, out)
+    return f"{size}, {free:,} free" if free else f"{size}, none free"
+
+
 def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
     world = briefing.world
     day = min(world.day, world.party_day(party.id))
     place = place_text(world, _place(briefing, party, day))
     if party.rival:
         yield Span("rival", "bad")
-    yield plural(party.size, "person", "people") + (f", in {place}" if place else "")
+    yield _size(world, party, day) + (f", in {place}" if place else "")
     if day < world.day:
         yield Span(f"{plural(world.day - day, 'day')} behind", "warn")
 

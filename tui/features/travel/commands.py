@@ -93,7 +93,7 @@ def step(session: Session, party: str, directions: tuple[str, ...], parties: Tex
     from rules.play.hex_steps import check_steps, miles_left, take_step  # late, as it loads the clock
 
     ledger = session.ledger
-    ledger.preview(check_steps, party, directions)
+    ledger.preview(check_steps, party, directions, parties or ())
     lines: list[Line] = []
     warnings: list[str] = []
     taken = 0
