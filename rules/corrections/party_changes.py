@@ -105,7 +105,11 @@ def party_change_text(world: World, change: PartyChange) -> str:
 
 
 def _people_free(world: World, party: Party) -> int:
-    return max(party.size - people_away(world, party.id, world.moment), 0)
+    """Return how many can split off. A hunt that took those who were left must keep at least one."""
+    index = world.index()
+    hunts = (each for each in index.during(Hunt, world.day, world.day, party.id) if each.outfit.size is None)
+    kept = any(index.moment(hunt) < world.moment and world.day < hunt.last_day for hunt in hunts)
+    return max(party.size - people_away(world, party.id, world.moment) - int(kept), 0)
 
 
 def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[Cause, str, str]]:
@@ -137,7 +141,7 @@ def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[
             remedy = f"Give {party.size - 1:,} or fewer." if party.size > 1 else "Add a party instead."
             yield Cause.SHORT, f"{party.name} is {party.size:,} strong, and someone must stay", remedy
         elif change.kind is ChangeKind.SPLIT and change.size > (free := _people_free(world, party)):
-            reason = f"{party.name} has only {free:,} who are not on a detachment"
+            reason = f"{party.name} has only {free:,} whom its hunts can spare"
             yield Cause.SHORT, reason, "Send no more than that, or edit a hunt to fewer people."
         if change.harpy and not party.harpy:
             lacks.append(f"{party.name} has no harpy scout to send")

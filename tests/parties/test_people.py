@@ -97,7 +97,7 @@ def test_the_rest_hunt_while_a_detachment_is_out(scouts_out):
     gm = scouts_out
     assert "only 26 free" in gm("hunt plan Band boar Wood --size 27")["warnings"][0]
     gm.refused("hunt start Band boar Wood --size 27", "only 26 free")
-    gm.refused("party split Band Others --size 27", "only 26 who are not on a detachment")
+    gm.refused("party split Band Others --size 27", "only 26 whom its hunts can spare")
     gm.refused("travel start Band Fen --days 2", "out after Stag", "takes everyone")
     assert labels(gm("hunt plan Band boar Fen"))["party of 26"] == 2
     assert labels(gm.hunt("6,6", "Band boar Fen"))["party of 26"] == 2
@@ -112,6 +112,7 @@ def test_sizes_add_up_to_no_more_than_the_party(scouts_out):
     gm("hunt start Band boar Wood --days 200")
     gm.refused("hunt start Band boar Fen --size 1", "already out")
     gm.refused("hunt edit 1 --size 31", "overlaps")
+    gm.refused("party split Band Others --size 26", "only 25")
     gm("advance 3", "hunt abandon 1")
     assert gm("hunt start Band boar Fen")["size"] == 5
     lanes = [lane for lane in gm("timeline") if lane["party"] == "Band"]

@@ -31,6 +31,19 @@ def test_undo_takes_back_one_step_and_a_run_is_struck_out_whole(plain):
     assert len(plain("travel show 1")["route"]) == 7
 
 
+def test_a_new_pace_counts_from_the_next_march_and_a_loss_does_not_end_a_run(plain):
+    plain("travel step Band s", "party lose Band 1", "travel step Band s")
+    assert len(plain("travel list")) == 1
+    assert where(plain("party edit Band --pace 10", "travel step Band s s")) == ("0305", 1, 0)
+    assert where(plain("travel step Band s")) == ("0306", 2, 4)
+
+
+def test_steps_past_a_waiting_item_are_refused_before_any_is_taken(plain):
+    plain("raid add Fen --on 1", "travel step Band s")
+    plain.refused("travel step Band s s s s", "is waiting")
+    assert where(plain("travel step Band s s s")) == ("0305", 1, 0)
+
+
 def test_other_time_ends_a_run(plain):
     assert where(plain("travel step Band s", "advance 1", "travel step Band s")) == ("0303", 3, 18)
     assert len(plain("travel list")) == 2
