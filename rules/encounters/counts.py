@@ -25,9 +25,9 @@ _AFTER = re.compile(
 _NOUN = re.compile(r" (?:[x×] )?[\"“'‘]?[^\W\d]")
 _NAME = r"(?:[^\s(),.:]+ ){0,3}[^\s(),.:]+"
 _NAME_THEN_COUNT = re.compile(rf"{_NAME}(?: \(|[,:] | [x×] )")
-_WORD_AND_BRACKET = re.compile(r"[^\W\d] \($")
+_WORD_AND_BRACKET = re.compile(r"[^\W\d] [(\[]$")
 _MEASURE = re.compile(
-    r"\b(?:damage|dmg|hp|hd|bite|claw|attack|save|roll|sword|dagger|spear|axe|bow|club|weapon)s? \($",
+    r"\b(?:damage|dmg|hp|hd|bite|claw|attack|save|roll|sword|dagger|spear|axe|bow|club|weapon)s? [(\[]$",
     re.IGNORECASE,
 )
 
@@ -49,9 +49,13 @@ def _find(text: str) -> Iterator[_Found]:
             last = text[end : end + 3] in ("", ")", ".", ").") and _NAME_THEN_COUNT.fullmatch(text, 0, start)
             if last or _NOUN.match(text, end):
                 yield _Found(start, end, dice)
-            elif text.startswith(")", end) and _WORD_AND_BRACKET.search(text, max(start - 3, 0), start):
+            elif text[start - 1 : start] + text[end : end + 1] not in ("()", "[]"):
+                continue
+            elif _WORD_AND_BRACKET.search(text, max(start - 3, 0), start):
                 is_measure = _MEASURE.search(text, max(start - 16, 0), start)  # "a bite (1d6)"
                 yield _Found(start, end, None if is_measure else dice)
+            elif _NOUN.match(text, end + 1):  # "(2d4) wolves"
+                yield _Found(start, end, None if _AFTER.match(text, end + 1) else dice)
 
 
 def roll_counts(text: str, rng: Random) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from rules.hexes.lands import Ground, guess_ground, is_land_word, land_words
 
@@ -19,12 +20,15 @@ _PROSE = re.compile(
 _SENTENCE_WORDS = {"a", "an", "the", "of", "is", "are", "in", "on", "with", "here", "and", "to", "has", "by"}
 
 
+def _all_land_words(text: str) -> bool:
+    return all(is_land_word(word) or _QUALIFIERS.fullmatch(word) for word in land_words(text[:200]))
+
+
 @lru_cache(maxsize=4096)
 def is_only_land(text: str) -> bool:
     """Return whether the text names a kind of land and nothing else, so that players may see it."""
-    words = land_words(text[:200])
-    only_these = all(is_land_word(word) or _QUALIFIERS.fullmatch(word) for word in words)
-    return only_these and len(text) < 60 and not re.search("[0-9]", text) and guess_ground(text) is not None
+    is_plain = len(text) < 60 and not re.search("[0-9]", text)
+    return is_plain and _all_land_words(text) and guess_ground(text) is not None
 
 
 def split_land(text: str) -> tuple[str, str]:
@@ -50,11 +54,25 @@ def split_land(text: str) -> tuple[str, str]:
     return "", text
 
 
+def _split_remark(text: str) -> tuple[str, str]:
+    """Split off what follows the land in a few words, as in "Swamp, a witch" or "Plains goblin camp"."""
+    for mark in re.finditer("[,/]", text):
+        land, rest = text[: mark.start()].strip(), text[mark.end() :].strip()
+        last_word = re.split("[,/]", rest)[0].strip().rpartition(" ")[2]  # "Imperial Highway" is land too
+        if guess_ground(land) and not _all_land_words(last_word):
+            return land, rest
+    words = text.split()
+    count = len(list(takewhile(_all_land_words, words)))
+    land, rest = " ".join(words[:count]), " ".join(words[count:])
+    is_remark = land[:1].isupper() and " " in rest and words[-1].islower() and not rest.startswith("of ")
+    return (land, rest) if is_remark and guess_ground(land) and not guess_ground(rest) else (text, "")
+
+
 @lru_cache(maxsize=4096)
 def split_land_cell(text: str) -> tuple[str, str]:
     """Return the land and the prose in a sheet's cell, where a few words of the GM's own are land too."""
     if not _PROSE.search(text.removesuffix(".")) or is_only_land(text):
-        return text, ""
+        return _split_remark(text)
     land, rest = split_land(text)
     if not land and len(first := re.split(r" ?[.;:(\[–—]| - ", text)[0]) < 30 and first.count(" ") < 2:
         return first, text  # a word of the GM's own, with a remark

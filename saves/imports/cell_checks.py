@@ -23,7 +23,7 @@ def cell_address(row: Row, place: int) -> str:
     return f"{letters}{row.number}"
 
 
-def _with_cell(row: Row, place: int, text: str) -> Row:
+def with_cell(row: Row, place: int, text: str) -> Row:
     return row._replace(cells=[*row.cells[:place], text, *row.cells[place + 1 :]])
 
 
@@ -41,7 +41,7 @@ def check_error_cells(layout: SheetLayout, keys: Collection[str], report: Import
         for place, text in enumerate(row.cells):
             if text not in cells.ERRORS:
                 continue
-            rows[index] = _with_cell(rows[index], place, "")
+            rows[index] = with_cell(rows[index], place, "")
             cell = f"{text} in {cell_address(row, place)}"
             if text == cells.UNCALCULATED:
                 why = "The formula has no saved value. Open the workbook, and save it again."
@@ -71,7 +71,7 @@ def _cut_long_notes(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     place, rows = layout.columns["notes"], list(layout.rows)
     for index, row in enumerate(rows):
         if len(row.cells[place]) > limits.NOTE:
-            rows[index] = _with_cell(row, place, row.cells[place][: limits.NOTE])
+            rows[index] = with_cell(row, place, row.cells[place][: limits.NOTE])
             report.leave_out(layout.sheet, layout.where(row), f"Notes are cut to {limits.NOTE:,} characters.")
     return layout._replace(rows=rows)
 
@@ -100,7 +100,7 @@ def check_cells(
         for index in faults:
             row = rows[index]
             secret = f"{row.secret}\n{label}: {row.cells[place]}".strip()
-            rows[index] = _with_cell(row, place, "")._replace(secret=secret)
+            rows[index] = with_cell(row, place, "")._replace(secret=secret)
             where = report.where(layout.sheet, layout.where(row, place))
             report.add_warning(f"What does not fit the {field} goes to the notes: {{}}.", where)
     return _cut_long_notes(layout._replace(rows=rows, columns=columns), report)

@@ -12,6 +12,10 @@ from saves.left_out import LeftOut
 from saves.sheets.sheet import Sheet, Source
 
 _MAX_LISTED = 60  # of one file's sheets
+_ABOUT_THE_FILE = re.compile(
+    r"(?i)[\W\d]*(?:(?:read[ _-]?me|instructions?|how to|about|start here)\b.*|intro(?:duction)?|notes?|help"
+    r"|info|credits?|licen[cs]e|change ?log|contents|index|cover)\W*"
+)
 
 
 class MustChoose(Refusal):
@@ -66,6 +70,8 @@ def reason_to_skip(headers: Headers, sheet: Sheet) -> str:
     for each in range(min(len(sheet.rows[-1].cells), 20)):
         if are_consecutive(column_cells(sheet.rows[:200], each)):
             return ""
+    if "encounter" not in columns and _ABOUT_THE_FILE.fullmatch(sheet.title):
+        return "no rolls"
     if not sheet.file:
         return "" if "encounter" in columns or (place is None and len(sheet.rows) > 1) else "no rolls"
     # A folder holds tables of every sort, so a column of names is not enough.

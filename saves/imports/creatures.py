@@ -85,7 +85,7 @@ _EXPORTED = "name rarity lair wants seasons habitats regions count capacity quar
 
 def _readers(places_in: Callable[[str], list[str]]) -> dict[str, Callable[[str], Any]]:
     return {
-        "rarity": Rarity.parse,
+        "rarity": lambda text: Rarity.parse(text.removesuffix(".")),
         "lair": cells.flag,
         "wants": lambda text: one_line(clean_note(text)),
         "seasons": lambda text: clean_names(cells.split(text), "season"),

@@ -97,3 +97,10 @@ def may_be_data(headers: Headers, sheet: Sheet, place: int) -> bool:
         filled_cells(row) >= filled_cells(sheet.rows[place]) > 1 for row in sheet.rows[:place]
     )
     return has_rows_above and known.get("name") != 0
+
+
+def runs_down(headers: Headers, sheet: Sheet, place: int) -> bool:
+    """Return whether the first column holds the headers, as in a sheet with a column for each record."""
+    across = headers.guess(sheet.rows[place].cells)
+    down = headers.guess(column_cells(sheet.rows[place : place + _TOP], 0))
+    return not headers.rolled and across == {headers.key: 0} and len(down) > 2

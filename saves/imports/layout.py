@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.base.refusal import Refusal
 from rules.base.text import choose, name_key, one_line, printable, unknown_name
 from saves.cells import blank
-from saves.imports.header_row import column_cells, filled_cells, header_index, may_be_data
+from saves.imports.header_row import column_cells, filled_cells, header_index, may_be_data, runs_down
 from saves.imports.headers import Headers, header_key, header_keys
 from saves.imports.rolls import holds_rolls, read_rolls
 from saves.sheets.sheet import MAX_CELLS, Part, Row, Sheet, too_many_cells, too_many_rows
@@ -152,7 +152,7 @@ def is_bookkeeping(part: Part) -> bool:
 
 def _record_notes(row: Row, fields: dict[str, Part]) -> str:
     """Return the text of every part that no field took. A field's line stays if it has a comment."""
-    taken = {id(part) for part in fields.values() if not re.search("%%|<!--", part.text)}
+    taken = {id(part) for part in fields.values() if not re.search("%%|<!--| # ", part.text)}
     rest = [x for x in row.parts if id(x) not in taken and not is_bookkeeping(x)]
     known = {(field, name_key(part.value)) for field, part in fields.items()}
     rest = [x for x in rest if not x.key or (x.key.lower(), name_key(x.value[:200])) not in known]
@@ -217,6 +217,12 @@ def _header_place(headers: Headers, sheet: Sheet, chosen: dict[str, str], answer
     place = header_index(headers, sheet)
     if answer:
         return place or 0
+    if place is not None and not chosen and runs_down(headers, sheet, place):
+        raise Refusal(
+            "The headers seem to run down the first column. Transpose the sheet, so that each record is a "
+            f"row, or say that row {sheet.rows[place].number} is the header.",
+            field="header",
+        )
     if place is None or not may_be_data(headers, sheet, place):
         return place
     row = sheet.rows[place]

@@ -28,6 +28,7 @@ _SUBHEADING = re.compile(
     r"|overview|summary|intro(?:duction)?|(?:table of )?content|index|credit|licen[cs]e|reference|source"
     r"|see also|related|personality|relationship|secret|(?:how to|using|reading|about) .*|.?"
 )
+_LIST_TITLE = re.compile(r"(?i)[^\Wsui]s\b|bestiar|menagerie|fauna|wildlife|gazetteer|people|folk|\blist\b")
 
 
 class SectionStart(NamedTuple):
@@ -102,10 +103,17 @@ def _name_in(title: str) -> str:
     return re.sub(remark, "", name).strip(" .:")
 
 
+def _remark_in(title: str) -> list[Part]:
+    """Return the whole title as prose, if its name leaves out a remark in brackets."""
+    whole = plain_value(title)
+    is_cut = whole.endswith((")", "]")) and not _name_in(title).endswith(whole[-1])
+    return [Part("", "", f"{whole}\n")] if is_cut else []
+
+
 def _signs_in(signs: RecordSigns, text: str, parts: Iterable[Part]) -> set[str | int | None]:
     """Return the fields, by name, and the statistics, by number, that suggest a record of the kind."""
     keys = {header_key(part.key) for part in parts if part.key} | (
-        {"statblock"} if "```statblock" in text else set()
+        {"statblock"} if re.search("(?:```|~~~) ?statblock", text) else set()
     )
     return {*keys & signs.keys, *(found.lastindex for found in re.finditer(signs.statistics, text[:20_000]))}
 
@@ -188,14 +196,10 @@ class _Sections:
         return records if len(records) > 1 else []
 
     def sheet(self, records: list[SectionStart]) -> Sheet:
-        rows = []
-        for start, end in self.ends(records).items():
-            name = _name_in(start.title)
-            whole = plain_value(start.title)
-            remark = (
-                [Part("", "", f"{whole}\n")] if whole.endswith((")", "]")) and not name.endswith(")") else []
-            )
-            rows.append(self.note.row(start, end, name, remark))
+        ends = self.ends(records).items()
+        rows = [
+            self.note.row(start, end, _name_in(start.title), _remark_in(start.title)) for start, end in ends
+        ]
         return Sheet("", rows, shape="records")
 
 
@@ -233,7 +237,7 @@ def _list_items(note: MarkdownNote, noun: str) -> list[Sheet]:
         (index, _LIST_ITEM.fullmatch(line)) for index, line in enumerate(note.lines) if index >= note.first
     )
     rows = [
-        note.row(SectionStart(index, 7, x[1], x[2] or ""), index + 1, _name_in(x[1]))
+        note.row(SectionStart(index, 7, x[1], x[2] or ""), index + 1, _name_in(x[1]), _remark_in(x[1]))
         for index, x in items
         if x
     ]
@@ -268,6 +272,12 @@ def whole_note(note: MarkdownNote, file: str, by_heading: bool = True) -> Sheet:
     return Sheet(name, [row], shape="note", anchors=(stem,))
 
 
+def _has_list_title(note: MarkdownNote, whole: Sheet, first: SectionStart) -> bool:
+    """Return whether the note's name, or a heading above its first section, is like "Beasts"."""
+    titles = [whole.title, *(start.title for start in note.headings if start.line < first.line)]
+    return any(map(_LIST_TITLE.search, titles))
+
+
 def _single_file_sheets(
     whole: Sheet, outline: _Sections, is_one: bool, is_named: bool, has_tables: bool
 ) -> list[Sheet]:
@@ -289,7 +299,10 @@ def _single_file_sheets(
     has_intro = re.search(r"(?m)^[^#\n]*\w", note.text(note.first, records[0].line))
     if len(records) == 1:
         return [whole if has_intro or is_named else outline.sheet(records)]
-    if is_named or len(outline.clear) > 1 or (has_intro if outline.clear else has_tables):
+    # A few headings below some text may as well divide one record, unless the title is that of a list.
+    is_list = len(records) > 8 or _has_list_title(note, whole, records[0])
+    may_be_one = has_intro and (outline.clear or not is_list)
+    if is_named or may_be_one or len(outline.clear) > 1 or (has_tables and not outline.clear):
         return [outline.sheet(records)._replace(skip_reason=f"a {noun} for each heading", is_guess=True), one]
     return [outline.sheet(records)]
 
@@ -303,7 +316,9 @@ def record_sheets(
     if note.is_template:
         raise Refusal("It is a template. Import the notes that were made from it.")
     whole = whole_note(note, file)
-    tags = " ".join(part.value for part in note.properties if header_key(part.key) in _TAG_KEYS)
+    # In a single file, a line of #tags may belong to just one of its sections.
+    tag_lines = [part for part in whole.rows[0].parts if in_folder and part.text.startswith("#")]
+    tags = " ".join(x.value for x in (*note.properties, *tag_lines) if header_key(x.key) in _TAG_KEYS)
     is_tagged = bool(re.search(signs.tags, tags))
     if re.search(signs.other_tags, tags) and not (is_tagged or note.value("statblock")):
         return [whole._replace(skip_reason=f"tagged as something other than a {signs.noun}", is_guess=True)]
@@ -320,7 +335,8 @@ def record_sheets(
         reason = "" if is_one or is_named else f"no sign of a {signs.noun}"
         return [whole._replace(skip_reason=reason, is_guess=bool(reason) and not note.properties)]
     by_bold = _Sections(note, sorted([*note.headings, *_bold_starts(note, headers)]), signs, table_lines)
-    if len(records := by_bold.with_signs()) > 2:
+    # Two such paragraphs may be one creature's attacks.
+    if len(records := by_bold.with_signs()) > 2 or (records and _has_list_title(note, whole, records[0])):
         return [by_bold.sheet(records)]
     if table_lines and not is_one:
         return []

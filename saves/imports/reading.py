@@ -31,6 +31,7 @@ _SHEET_ENDINGS = (*MARKDOWN, ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 # Almost any file of these types can be read as rows, so they count only where they suit the kind.
 _OTHER_ENDINGS = (".txt", ".json", ".db", ".yaml", ".yml")
 _PASTED = "pasted text"
+_TEMPLATES = re.compile(r"(?i)(?:^|/)[\W\d_z]*templates?/")  # a folder, which may be numbered
 _HAS_WORDS = re.compile(r"(?!\s*\^[\w-]+\s*$).*?[^\W_]")
 
 
@@ -173,6 +174,8 @@ class SourceReader:
                 if file.lower().endswith(".ldb"):
                     raise Refusal("A packed Foundry compendium cannot be read. Export its tables as JSON.")
                 found = self._read_file(path, file, partial(packs, path.parent))
+                if _TEMPLATES.search(file):
+                    found = [x._replace(skip_reason="a template", is_guess=True) for x in found]
             except _GeneratedNote as reason:
                 source.ignored.append(LeftOut(file, str(reason)))
                 continue

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.base import limits
 from rules.base.refusal import Refusal
 from rules.base.text import clean_name, name_key
+from rules.hexes.land_text import split_land_cell
 from rules.hexes.lands import Ground, guess_ground
 from rules.records.rarity_and_terrain import Terrain
 from rules.records.world import Region
@@ -13,7 +14,7 @@ from rules.state.turn import Turn
 from rules.world.regions import parse_climate
 from saves import cells
 from saves.cells import Grid
-from saves.imports.cell_checks import Check, check_cells
+from saves.imports.cell_checks import Check, check_cells, with_cell
 from saves.imports.headers import NOTES, Headers, RecordSigns, header_keys
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import matched_rows, starts_with
@@ -91,13 +92,25 @@ def _region(
     return replace(start, biome=biome, terrain=terrain, river=river, climate=climate, notes=notes)
 
 
+def _with_prose_in_notes(layout: SheetLayout) -> SheetLayout:
+    """Move a remark in the terrain's cell to the notes, since the land may become the biome."""
+    if (place := layout.columns.get("terrain")) is None:
+        return layout
+    rows = []
+    for row in layout.rows:
+        land, prose = split_land_cell(row.cells[place])
+        secret = f"{row.secret}\n{prose}".strip()
+        rows.append(with_cell(row, place, land)._replace(secret=secret) if land else row)
+    return layout._replace(rows=rows)
+
+
 def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     checks: dict[str, Check] = {
         "biome": lambda text, _: clean_name(text, "biome"),
         "river": lambda text, _: cells.flag(text),
         "climate": lambda text, _: parse_climate(text),
     }
-    return check_cells(layout, checks, report, prose=("climate",))
+    return check_cells(_with_prose_in_notes(layout), checks, report, prose=("climate",))
 
 
 def import_regions(

@@ -17,7 +17,7 @@ from saves.imports.headers import NOTES, Headers, RecordSigns
 from saves.imports.layout import SheetLayout
 from saves.imports.matching import matched_rows, starts_with
 from saves.imports.report import ImportKind, ImportReport, ImportRequest
-from saves.sheets.sheet import Progress
+from saves.sheets.sheet import Progress, Sheet
 
 HEADERS = Headers(
     {
@@ -29,18 +29,28 @@ HEADERS = Headers(
     RecordSigns("topic"),
 )
 _EXPORTED = ("name", "kind", "closed", "notes")
-_WIKILINK = re.compile(r"(?<!!)\[\[([^\[\]|#^\n]{1,300}+)[^\[\]|\n]{0,200}+(?:\|([^\[\]\n]{0,200}+))?\]\]")
+_WIKILINK = re.compile(r"(?<!!)\[\[([^\[\]|\n]{1,500}+)(?:\|([^\[\]\n]{0,200}+))?\]\]")
 _NOTE_LINK = re.compile(
-    r"(?<!!)\[([^\[\]\n]{1,200}+)\]\((?!\w+:)<?([^()#\n]{1,300}?)\.md(?:#[^()\n]{0,200}+)?>?\)"
+    r"(?<!!)\[([^\[\]\n]{1,200}+)\]\((?!\w+:)<?([^()#\n]{1,300}?\.md(?:#[^()\n>]{0,200}+)?)>?\)"
 )
 
 
+def _addresses(sheet: Sheet, name: str) -> list[str]:
+    """Return what links may call a record: each ending of its note's path, or else its heading."""
+    if sheet.shape != "note":
+        return [name_key(f"#{name}")]
+    parts = [*sheet.file.split("/")[:-1], *sheet.anchors[:1]]
+    return [name_key("/".join(parts[place:])) for place in range(len(parts))]
+
+
 def _with_plain_links(text: str, names: dict[str, str]) -> str:
-    """Return the text with each link to a note as [[Name]] or [[Name|label]]. `names` are by file name."""
+    """Return the text with each link to a record as [[Name]] or [[Name|label]]. `names` are by address."""
 
     def link(address: str, label: str | None) -> str:
-        stem = posixpath.basename(address.strip().removesuffix("\\")).removesuffix(".md")
-        name = names.get(name_key(stem), stem)
+        path, *anchors = re.split("[#^]", address.strip().removesuffix("\\"))
+        parts = path.strip().removesuffix(".md").split("/")
+        wanted = ["/".join(parts[place:]) for place in range(len(parts))] + [f"#{x}" for x in anchors[-1:]]
+        name = next(filter(None, (names.get(name_key(each)) for each in wanted)), parts[-1] or address)
         return f"[[{name}|{label}]]" if label and label != name else f"[[{name}]]"
 
     text = _WIKILINK.sub(lambda found: link(found[1], found[2]), text)
@@ -60,8 +70,7 @@ def import_topics(
 ) -> None:
     """Add or update a topic for each row or note."""
     rows = list(matched_rows(turn, Topic, layouts, report, progress, starts_with(_EXPORTED)))
-    notes_read = [(x.sheet, name) for x, _, name, _ in reversed(rows) if x.sheet.shape == "note"]
-    names = {name_key(sheet.anchors[0]): name for sheet, name in notes_read if sheet.anchors}
+    names = {address: name for x, _, name, _ in reversed(rows) for address in _addresses(x.sheet, name)}
     for layout, row, name, old in rows:
         if old and layout.sheet.exported == "unedited":  # the campaign's own version is at least as new
             report.use(layout, row)

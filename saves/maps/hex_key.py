@@ -13,7 +13,7 @@ from rules.hexes.land_text import split_land_cell
 from rules.hexes.lands import Ground, guess_ground, land_words
 from rules.map.new_map import hex_miles, low_is_odd
 from saves import cells
-from saves.imports.cell_checks import Check, check_cells, check_error_cells
+from saves.imports.cell_checks import check_cells, check_error_cells
 from saves.imports.headers import NOTES, Headers, header_key
 from saves.imports.layout import BOOKKEEPING, SheetLayout, read_layout
 from saves.imports.report import ImportReport
@@ -227,15 +227,21 @@ def _labels(layouts: Sequence[SheetLayout], texts: Sequence[str]) -> Labels:
     return Labels(3 if any(re.search("[1-9][0-9]{2}", text) for text in texts) else 2)
 
 
+def _check_region(text: str, _: Row) -> None:
+    if re.search(r"(?:\S+ ){7}|(?:\S+ ){3}\S+\.$|\w{5}[.;!?] \S+ ", clean_name(text, "region's name")):
+        raise Refusal("It is prose, and players see a region's name. Give only the name.")
+
+
 def _layouts(report: ImportReport, settings: Sequence[str], has_header: bool | None) -> list[SheetLayout]:
     """Return every sheet that has hexes, since a key may be split by region."""
     sheets, layouts = report.source.sheets, []
     may_guess = not any(sheet.has_records for sheet in sheets)
-    checks: dict[str, Check] = {"region": lambda text, _: clean_name(text, "region's name")}
     for sheet in sheets:
         with report.sparing(sheet):
             if layout := _layout(sheet, settings, has_header, may_guess):
-                layouts.append(check_cells(check_error_cells(layout, (), report), checks, report))
+                prose = () if "tops" in layout.columns else ("region",)  # our own export has that column
+                layout = check_error_cells(layout, (), report)
+                layouts.append(check_cells(layout, dict.fromkeys(prose, _check_region), report, prose))
     if not layouts:
         headers = first_few(filter(None, sheets[0].rows[0].cells), 8)[:200]
         raise Refusal(

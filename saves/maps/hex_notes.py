@@ -19,6 +19,8 @@ _LABEL = re.compile(
     r"|(?P<separated>[0-9]{1,3}(?:[-.]|, ?)[0-9]{1,3})|(?P<short>[0-9]{3}))"
     r"(?![^\W_]|[-–.,][0-9])(?P<closing>[*_\])`]*+)(?![ ]*+[,;|\t])[ .:)=_–—-]*+(?P<rest>.*)"
 )
+_SEVERAL = re.compile(r"[#>*_\[(\s+•-]*+(?i:hex(?:es)? )?[0-9]{4} ?(?:[-–,/&]|and|to) ?[0-9]{4}\b")
+_WRAPPED = re.compile(r"(?i)\b(?:see|hex|in|at|to|from|of|and|near) *$")  # a label on the next line goes on
 _STYLES = ("digits", "lettered", "separated", "short")
 
 
@@ -54,6 +56,8 @@ def _hex_starts(note: MarkdownNote) -> list[tuple[SectionStart, str]]:
         level = levels.get(index, 7)
         is_marked = bool(level < 7 or match["word"] or match["closing"] or "**" in match["marks"])
         in_sentence = rest[:1].islower() and not is_land_word(land_words(rest)[0])
+        if in_sentence and not is_marked and _WRAPPED.search(note.lines[index - 1][-20:]):
+            continue
         if not (is_marked or label[0] == "0") and (
             in_sentence or not (style == "digits" or split_land(rest)[0])
         ):
@@ -84,8 +88,10 @@ def _hex_starts(note: MarkdownNote) -> list[tuple[SectionStart, str]]:
 
 
 def _sections(note: MarkdownNote, starts: list[tuple[SectionStart, str]]) -> Sheet:
-    stops = sorted({*note.headings, *(start for start, _ in starts)})
+    """Return a record for each hex. A line about several hexes is no part of the one above it."""
     labels, rows, latest = dict(starts), [], None
+    several = (SectionStart(index, 7, "") for index, line in enumerate(note.lines) if _SEVERAL.match(line))
+    stops = sorted({*note.headings, *labels, *several})
     lines = {start.line for start in labels}
     for stop in [*stops, SectionStart(len(note.lines), 0, "")]:
         if latest and stop.line > latest.line and (stop.line in lines or stop.level <= latest.level):

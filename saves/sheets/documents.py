@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from rules.base.refusal import Refusal
+from rules.encounters.ranges import read_range
 from saves.cells import joined
 from saves.jsontext import json_values
 from saves.left_out import LeftOut
@@ -54,8 +55,19 @@ def _is_collection(value: Any) -> bool:
     return isinstance(value, dict | list) and bool(value)
 
 
+def _scalars(value: Document) -> dict[str, str]:
+    return {key: text_of(inner) for key, inner in value.items() if not _is_collection(inner)}
+
+
 def _is_list_of_items(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+
+
+def _is_list_of_pairs(value: Any) -> bool:
+    """Return whether a list is a mapping written with dashes, in which each item has its own single key."""
+    if not (isinstance(value, list) and all(isinstance(item, dict) and len(item) == 1 for item in value)):
+        return False
+    return len({key for item in value for key in item}) == len(value) > 1
 
 
 def _is_item(value: Any) -> bool:
@@ -96,7 +108,31 @@ class _Reader:
         rows = filled_rows(enumerate((header, *body)), self.hints.max_rows)
         return Sheet(title, rows, shape="headed", lead=lead)
 
+    def _has_keyed_rows(self, value: Any) -> bool:
+        """Return whether a mapping's keys are rolls, as in "1-3: Wolves", or the names of records."""
+        if not isinstance(value, dict):
+            return False
+        if self.hints.rolled:
+            return sum(bool(read_range(key)) and not _is_collection(x) for key, x in value.items()) > 1
+        inner_keys = (key for inner in value.values() if _is_item(inner) for key in inner)
+        return not any(map(self.hints.is_known, value)) and any(map(self.hints.is_known, inner_keys))
+
+    def _keyed_rows(self, value: Document, title: str) -> Iterator[Sheet]:
+        """Yield the rows of such a mapping as a sheet, and whatever its other keys hold."""
+        rest = {key: inner for key, inner in value.items() if not self._is_keyed_row(key, inner)}
+        items = [
+            [key, inner] if self.hints.rolled else {self.hints.key: key} | (inner or {})
+            for key, inner in value.items()
+            if key not in rest
+        ]
+        yield from self._inner_sheets(rest | {"rows": items}, title)
+
+    def _is_keyed_row(self, key: str, inner: Any) -> bool:
+        return bool(read_range(key)) if self.hints.rolled else inner is None or _is_item(inner)
+
     def sheets(self, value: Any, title: str = "", lead: str = "") -> Iterator[Sheet]:
+        if _is_list_of_pairs(value):
+            value = {key: inner for item in value for key, inner in item.items()}
         if not isinstance(value, dict):
             items = value if isinstance(value, list) else [value]
             if items and not any(map(_is_item, items)) and all(isinstance(item, dict) for item in items):
@@ -104,20 +140,23 @@ class _Reader:
             else:
                 yield self._items_sheet(items, title, lead)
             return
-        scalars = {key: text_of(inner) for key, inner in value.items() if not _is_collection(inner)}
+        scalars = _scalars(value)
         has_name = any(key.lower() in ("name", self.hints.key) for key in scalars)
         if len(scalars) == len(value) and not any(map(self.hints.is_known, value)):
             yield self._items_sheet([list(pair) for pair in scalars.items()], title, lead)  # "1-3: Wolves"
+        elif self._has_keyed_rows(value):
+            yield from self._keyed_rows(value, title)
         elif _is_item(value) and (has_name or not any(map(_is_list_of_items, value.values()))):
             sheet = self._items_sheet([value], title, lead)
             yield sheet._replace(shape="note") if self.as_records else sheet
-        elif value and all(map(_is_item, value.values())):
+        elif value and all(_is_item(x) and not self._has_keyed_rows(x) for x in value.values()):
             items = [{self.hints.key: key} | inner for key, inner in value.items()]
             yield self._items_sheet(items, title, lead)
         else:
-            yield from self._inner_sheets(value, scalars, title)
+            yield from self._inner_sheets(value, title)
 
-    def _inner_sheets(self, value: Document, scalars: dict[str, str], title: str) -> Iterator[Sheet]:
+    def _inner_sheets(self, value: Document, title: str) -> Iterator[Sheet]:
+        scalars = _scalars(value)
         title = scalars.pop("name", "") or scalars.pop("title", "") or title
         dice = " ".join(
             scalars.pop(key, "") for key in ("dice", "die", "roll", "formula") if self.hints.rolled
@@ -137,6 +176,8 @@ def document_sheets(
 ) -> tuple[list[Sheet], list[LeftOut]]:
     """Return a sheet for each list of items, and the keys that belong to none."""
     reader = _Reader(hints, as_records)
+    if len(values) > 1:  # each of a YAML file's documents may be a list
+        values = [x for value in values for x in (value if _is_list_of_items(value) else [value])]
     try:
         return list(reader.sheets(values[0] if len(values) == 1 else values)), reader.ignored
     except RecursionError as error:

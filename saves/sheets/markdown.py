@@ -35,6 +35,7 @@ _ADVICE = re.compile(
     r"(?i)\b(?:how|us(?:e|age|ing)|notes?|tips?|rules?|guide\w*|contents|difficulty|frequency|modifiers?"
     r"|checks?|procedures?|running|scaling|related)\b"
 )
+_DIARY = re.compile(r"(?i)\b(?:session|recap|summary|prep|to.?do|agenda)\b")
 _SAYS_TO_ROLL = re.compile(r"(?i)(?:^|\broll (?:an? |the )?)\W*(?:dice: ?)?[0-9]*d[0-9%][^.]*[.:]?$")
 _LINE_OF_RANGE = re.compile(r"(?m)^[*_(]{0,2}[0-9]+ ?[-–—,] ?[0-9]")
 
@@ -294,7 +295,8 @@ class _NoteReader:
             return found.sheet
         rows = found.sheet.rows[1:]
         sentences = sum(row.cells[1].endswith(".") for row in rows) * 2 > len(rows)
-        is_guess = self.has_prose_section or (sentences and self.paragraphs > 0)
+        is_diary = bool(_DIARY.search(f"{found.parent} {found.sheet.title}"))
+        is_guess = self.has_prose_section or is_diary or (sentences and self.paragraphs > 0)
         return found.sheet._replace(skip_reason="a list that may not be a table", is_guess=is_guess)
 
     def read(self) -> list[_Found]:

@@ -12,7 +12,7 @@ from saves.markup import html_text
 from saves.sheets.sheet import Part, text_of
 
 STATBLOCK = re.compile(
-    r"^[> ]*+(?:```|~~~)+statblock[ \t]*\n((?:(?![> ]*+(?:```|~~~))[^\n]*+\n?)*+).*\n?", re.M
+    r"^[> ]*+(?:```|~~~)+ ?statblock[ \t]*\n((?:(?![> ]*+(?:```|~~~))[^\n]*+\n?)*+).*\n?", re.M
 )
 _STATBLOCK_KEY = re.compile(r'(?m)^(?="?[\w ]{1,40}+"?:)')
 _KEY = r"[^\W\d][\w ./'-]{0,30}"
@@ -23,7 +23,10 @@ _LINE_FIELD = re.compile(
     re.DOTALL,
 )
 _INLINE_FIELD = re.compile(rf"[\[(]({_KEY}?):: *((?:\[\[[^\[\]]{{1,200}}+\]\]|[^\[\]()]){{1,400}}+)[\])]")
-_MAY_BE_FIELD = re.compile(r"[:|]|\A[-*+>\s]*(?:\*\*|__)")  # most lines are prose, and this is quick
+_NEXT_FIELD = re.compile(r"(?<=[|;,•·] )(?=[A-Z]\w*+(?: \w++)?::? )")
+_EMPHASISED = re.compile(r"([*_]{1,3})([^*_]++)\1\s*")
+_TAGS = re.compile(r"(?:#[^\W\d][\w/-]*+\s*+)++")
+_MAY_BE_FIELD = re.compile(r"[:|]|\A(?:#\w|[-*+>\s]*(?:\*\*|__))")  # most lines are prose, and this is quick
 _HTML_BLOCK = re.compile(r"(?i)<(?:table|p|div|br|ul)\b")
 _LONGEST_FIELD_LINE = 2_000
 
@@ -67,7 +70,7 @@ def _statblock_parts(block: str) -> Iterator[Part]:
     for chunk in _STATBLOCK_KEY.split(re.sub(r"(?m)^(?:> ?)+", "", block)):
         key, _, rest = chunk.partition(":")
         first, *below = rest.split("\n")
-        first = first.strip()
+        first = first.strip() if '"' in first else first.partition(" # ")[0].strip()  # less a comment
         if first.startswith("[") and not first.startswith("[["):
             items = first[1:].removesuffix("]").split(",")
         else:
@@ -84,6 +87,14 @@ def _field(key: str, value: str, text: str) -> Part:
     return Part(key.strip(), plain_value(value.strip().strip("|;,•·")), text)
 
 
+def _plain_field(text: str) -> Part:
+    """Return `Key: value` or a table's row of two cells as a field, and other text as prose."""
+    emphasised = _EMPHASISED.fullmatch(text)
+    if found := _LINE_FIELD.match(emphasised[2] if emphasised else text):
+        return _field(found[1] or found[2] or found[3], found[4], text)
+    return Part("", "", text)
+
+
 def _line_parts(line: str) -> Iterator[Part]:
     if "::" in line and (inline := list(_INLINE_FIELD.finditer(line))):
         yield Part("", "", line)
@@ -96,10 +107,12 @@ def _line_parts(line: str) -> Iterator[Part]:
             starts[0] = 0
         for found, start, end in zip(bold, starts, [*starts[1:], len(line)], strict=True):
             yield _field(found[1], line[found.end() : end], line[start:end])
-    elif found_field := _LINE_FIELD.match(line):
-        yield _field(found_field[1] or found_field[2] or found_field[3], found_field[4], line)
+    elif _TAGS.fullmatch(line):
+        yield Part("tags", line.replace("#", "").strip(), line)
+    elif _plain_field(line).key and not line.lstrip("> ").startswith("|"):
+        yield from map(_plain_field, _NEXT_FIELD.split(line))
     else:
-        yield Part("", "", line)
+        yield _plain_field(line)
 
 
 def text_parts(text: str) -> list[Part]:

@@ -1,6 +1,7 @@
 """YAML as plain dicts, lists and text, within limits. Front matter and whole files share it."""
 
 import re
+from collections import ChainMap
 from typing import Any
 
 from rules.base.refusal import Refusal
@@ -15,8 +16,9 @@ def _mapping(items: list[Any]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     own = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
-        if key == "<<" and isinstance(value, dict):
-            merged |= value
+        sources = value if isinstance(value, list) else [value]
+        if key == "<<" and all(isinstance(each, dict) for each in sources):
+            merged |= ChainMap(*sources)
         else:
             own[str(key or "")] = value
     return merged | own
