@@ -6,6 +6,7 @@ ever replaced or removed.
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -61,6 +62,15 @@ def _last_export(folder: Path, wanted: VaultList) -> dict[str, str]:
     return {name: digest for name, digest in last.files.items() if _OWN_PATH.fullmatch(name)}
 
 
+def _refuse_inside_players_edition(folder: Path) -> None:
+    for outer in folder.resolve().parents:
+        with suppress(OSError):  # it may belong to someone else
+            if (listed := read_vault_list(outer)) and listed.party:
+                raise Refusal(
+                    f"{outer} holds a players' edition. Choose a folder outside it.", field="folder"
+                )
+
+
 def _hash_on_disk(path: Path) -> str | None:
     """Return a file's hash, "" for a link or anything else that is no plain file, or None if it is absent."""
     if path.is_symlink() or path.parent.is_symlink() or (path.exists() and not path.is_file()):
@@ -81,9 +91,14 @@ def _update(folder: Path, notes: Notes, listed: VaultList, progress: Progress | 
     try:
         # Old files go first, since a name that differs only in letter case may be the same file.
         for name in sorted(files.keys() - dict(notes).keys()):
-            if _hash_on_disk(folder / name) == files.pop(name):
+            found = _hash_on_disk(folder / name)
+            if found == files[name]:
                 (folder / name).unlink()
                 report.removed.append(name)
+            elif found:
+                report.kept.append(name)
+                continue
+            del files[name]
         for done, (name, text) in enumerate(notes):
             if progress:
                 progress(done, len(notes))
@@ -116,6 +131,8 @@ def export_vault(
         raise Refusal(f"{folder} is inside the campaign {campaign}. Choose a folder outside.", field="folder")
     listed = VaultList(past.entry(1).at, world.id_of(Party, party) if party else 0)
     try:
+        if not party:
+            _refuse_inside_players_edition(folder)
         listed.files = _last_export(folder, listed)
         notes = _players_notes(world, past, party) if party else list(vault_notes(world, past))
         return _update(folder, notes, listed, progress)

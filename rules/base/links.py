@@ -9,6 +9,7 @@ from rules.base.text import search_key
 
 _LINK = re.compile(r"\[\[((?:(?!\[\[).)+?)\]\](?!\])", re.DOTALL)
 _KIND = re.compile(r"^(?:topic|region|creature|party|hunter|event|table|hex):\s*", re.IGNORECASE)
+_HEADING = re.compile(r"(?<=\S)#(?:\^|[^\W\d]).*", re.DOTALL)  # as in Marra#Secrets, but not Guard #3
 
 
 class TypedLink(NamedTuple):
@@ -17,8 +18,8 @@ class TypedLink(NamedTuple):
 
     @property
     def shown(self) -> str:
-        """Return the label, or else the name as it was typed, without a prefix such as "region:"."""
-        return self.label or _KIND.sub("", self.name)
+        """Return the label, or else the name as typed, without a kind such as "region:" or a heading."""
+        return self.label or _HEADING.sub("", _KIND.sub("", self.name))
 
 
 @lru_cache(maxsize=16_384)

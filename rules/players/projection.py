@@ -76,7 +76,11 @@ class Projection:
             period = Period(past, party)
         elif request.until:
             periods = since_each_evening(world, past, party)
-            period = next(each for each in periods if each.first <= known.today and (each.start or 0) < end)
+            for period in periods:
+                period.end = end
+                has_begun = period.first <= known.today and (period.start or 0) < end
+                if has_begun and not nothing_yet(known, period, story(known, period)):
+                    break
         else:
             return self._latest()
         period.end = end

@@ -192,8 +192,8 @@ def backlinks(world: World, thing: Thing) -> Backlinks:
     """Return what links to a thing and what only mentions it, up to the world's day."""
     links, own = Links(world), tag_of(thing)
     names = links.names_of(thing)
-    name = names[0].casefold()
-    mention = re.compile(rf"(?<!\w){re.escape(name)}(?:e?s)?(?!\w)")
+    name, plain_name = names[0].casefold(), link_key(names[0])  # the second has no accents
+    mention = re.compile(rf"(?<!\w)(?:{re.escape(name)}|{re.escape(plain_name)})(?:e?s)?(?!\w)")
     # Following every link is slow. A plain text links to the thing only if it holds one of `words`, and
     # surely does if it holds `sure`.
     words = {max(link_key(each).split(), key=len) for each in names} if isinstance(thing, Named) else {""}
@@ -211,7 +211,7 @@ def backlinks(world: World, thing: Thing) -> Backlinks:
                 is_linked = is_linked or (word in searched and links.leads_to(record, text, own))
         if is_linked or (about and type(record) is Note and record.id in about):
             linking.append(record)
-        elif name in folded and mention.search(folded):
+        elif (name in folded or plain_name in folded) and mention.search(folded):
             mentioning.append(record)
     others = ([each for each in found if not _is_same(each, thing)] for found in (linking, mentioning))
     return Backlinks(*(sorted(found, key=_place) for found in others))

@@ -91,3 +91,8 @@ def test_the_evenings_of_an_older_format_become_records(tmp_path, number):
     assert lines
     assert [row["title"] for row in gm("evenings list")] == [line.partition(": ")[2] for line in lines]
     assert gm("evening")["number"] == len(lines) + 1
+
+
+def test_a_recap_until_a_day_skips_an_evening_that_had_only_begun(gm):
+    gm("evening", "note Bells --public", "evening", "advance 5", "note Drums --public")
+    assert [each["text"] for each in gm("recap Band --until 0")["passages"]] == ["Bells"]

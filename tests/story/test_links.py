@@ -85,6 +85,7 @@ def test_a_hex_takes_notes_and_links_by_label_or_name(gm):
         ("[[Lich|the\nwidow]]", "the\nwidow"),
         ("[[ topic:Marra ]] and [[Osk [dead]]]", "Marra and Osk [dead]"),
         ("[[open and [[Lich|shut]]", "[[open and shut"),
+        ("[[Marra#Her true name]], [[Marra#^b1]] and [[Guard #3]]", "Marra, Marra and Guard #3"),
         ("a [b] [[]] c", "a [b] [[]] c"),
     ],
 )
@@ -161,3 +162,8 @@ def test_the_chronicle_keeps_links_as_links(gm):
     chronicle = gm("export chronicle")["markdown"]
     assert r"- \*See\* [[Lich|the widow]], [[Lich]] and [[Nobody]]" in chronicle
     assert r"[[Lich\|hers]]" in chronicle
+
+
+def test_a_mention_needs_no_accents(gm):
+    gm("topic add Éowyn", 'note "Eowyn\'s ring"', "note 'ÉOWYN rides'", "note Eowynia")
+    assert gm("topic show Éowyn")["mentions"] == ["Eowyn's ring", "ÉOWYN rides"]

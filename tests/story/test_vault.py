@@ -58,7 +58,8 @@ def test_exporting_again_leaves_the_gms_files_alone(played):
         (VAULT / name).write_text("Mine")
     played("region edit Fen --name Mire", "topic edit Osk --name Duke", "topic add Later", "raid add Wood")
     report = played("export vault vault")
-    assert (report["kept"], report["removed"]) == (["Regions/Wood.md", "Topics/Later.md"], ["Topics/Osk.md"])
+    assert report["kept"] == ["Regions/Fen.md", "Regions/Wood.md", "Topics/Later.md"]
+    assert report["removed"] == ["Topics/Osk.md"]
     found = notes()
     assert [text for text in found.values() if text == "Mine"] == ["Mine"] * 4
     assert "Poison for [[Duke]]" in found["Evenings/Evening 1.md"]
@@ -134,3 +135,8 @@ def test_no_mention_or_address_is_live_in_the_players_vault(played):
     text = "".join(notes().values())
     assert "everyone run" in text and "//sky" in text
     assert "@everyone" not in text and "http://" not in text
+
+
+def test_the_gms_vault_is_never_written_inside_the_players(played):
+    played("export vault shared --party Band")
+    played.refused("export vault shared/more/mine", "players' edition")
