@@ -116,7 +116,8 @@ def _meetings(
         # on the road, nothing is known yet.
         if their_day < day and (other.first.journey or their_day < journeys[0].started):
             continue
-        yesterday = _paths(campaign, day - 1) if day > 1 else {}
+        # Two who travel in company met when they first shared a hex.
+        yesterday = _paths(campaign, day - 1) if day > 1 and len(journeys) == 2 else {}
         if yesterday.keys() >= set(pair) and _shared_hex(*(yesterday[party] for party in pair)):
             continue
         world = world_on(campaign, day)

@@ -80,6 +80,12 @@ def test_two_who_set_out_together_or_keep_company_do_not_meet_each_day(plain):
     assert plain("next")["day"] == 7
 
 
+def test_a_party_that_comes_back_the_next_day_meets_again(plain):
+    plain("party place Rivals 0303", "travel start Band 0303 --via 0305")
+    assert halts(plain("next")) == ["meeting"]
+    assert halts(plain("next")) == ["meeting", "arrival"]
+
+
 def test_where_a_party_that_is_ahead_stood_is_only_reported(plain):
     plain("party place Rivals 0303", "advance 30 --party Rivals", "travel start Band 0309")
     passed = plain("next --party Band")
