@@ -56,7 +56,7 @@ def split_land(text: str) -> tuple[str, str]:
 
 def _split_remark(text: str) -> tuple[str, str]:
     """Split off what follows the land in a few words, as in "Swamp, a witch" or "Plains goblin camp"."""
-    for mark in re.finditer("[,/]", text):
+    for mark in re.finditer("[,/]", text[:200]):
         land, rest = text[: mark.start()].strip(), text[mark.end() :].strip()
         last_word = re.split("[,/]", rest)[0].strip().rpartition(" ")[2]  # "Imperial Highway" is land too
         if guess_ground(land) and not _all_land_words(last_word):
