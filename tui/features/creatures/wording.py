@@ -103,7 +103,7 @@ def creature_lines(world: World, creature: Creature, past: Past | None) -> list[
     )
     alive = population_lines(world, creature, gauges=True) or [muted("Not known in any region yet.")]
     curve = chart_lines(world, creature, counts=counts) if past and sparkline else []
-    held = captives(world, creature.id) if past else []
+    held = captives(world, creature.id) if past and not state else []  # a unique's state names its holder
     return [
         title(creature.name),
         *about,

@@ -93,7 +93,7 @@ FEATURE = Feature(
             "add-party",
             "Add party: a group that hunts together",
             party_form,
-            words="new create group band company",
+            words="new create group band company rival army enemy",
         ),
     ],
     pages=[PartiesPage, ChangesPage],
