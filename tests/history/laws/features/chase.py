@@ -71,3 +71,20 @@ def chase_at_event(play):
     play.do(f"chase start {name} --event Meet")
     play.do(f"chase track {play.id} --total 20")
     play.do(f"chase strike {play.id} 2 --total 5")
+
+
+@action(late=True, weight=0.7)
+def move_hunter(play):
+    play.do(f"hunter edit {hunter(play)} --party {play.pick(play.companions())}")
+
+
+@action("chase", late=True, weight=0.7)
+def group_chase(play):
+    parties = [play.ask(f"hunter show {name}")["party"] for name in ("Aki", "Ben")]
+    play.party(among=parties)
+    play.require(all(each in (play.step.party, *play.companions()) for each in parties))
+    play.do(f"chase start Aki Ben --region {play.pick(REGIONS[:2])}")
+    play.do(f"chase track {play.id} --total 31")
+    play.do(
+        f"chase strike {play.id} 4 --total {play.pick([30, 35], amend='attack --total')} --damage-total 20"
+    )

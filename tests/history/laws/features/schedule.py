@@ -88,3 +88,9 @@ def rival_hunt(play):
 def rival_journey(play):
     everyone_together(play)
     play.wait(play.do(f"travel start Crows {play.pick(PLACES, amend='--to')}")["due"])
+
+
+@action("condition", late=True, weight=0.7)
+def condition_of_a_party(play):
+    party = play.party(amend="--party")
+    play.do(f"condition add Cursed --value -1 --party {party} --until {play.day + 2}")

@@ -94,3 +94,10 @@ def forage(play):
         play.dated(reply["day"])
         play.do(f"hunt save <due {party}> --dice 6,6 --find-die 1")
         reply = play.do(f"hunt resume {party}")
+
+
+@action("hunt", weight=0.7)
+def abandoned_hunt(play):
+    start(play)
+    play.wait(play.day + 1)
+    play.do(f"hunt abandon {play.id}")

@@ -114,3 +114,9 @@ def share(play):
 @action(late=True, weight=0.5)
 def boats(play):
     play.do(f"party edit {play.party()} --boats")
+
+
+@action("travel", late=True)
+def journey_with_a_stop(play):
+    way = f"{play.pick(PLACES)} --via {play.pick(PLACES, amend='--via')}"
+    play.wait(play.do(f"travel start {play.party()} {way}")["due"])

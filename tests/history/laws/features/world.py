@@ -71,3 +71,8 @@ def retire(play):
     play.do(f"{group} retire {name}")
     if play.chance(0.7):
         play.do(f"{group} restore {name}")
+
+
+@action(late=True, weight=0.5)
+def change_rarity(play):
+    play.do(f"creature edit {play.pick(CREATURES)} --rarity {play.pick(['uncommon', 'legendary', 'unique'])}")
