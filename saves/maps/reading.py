@@ -8,12 +8,11 @@ import re
 import zlib
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import PurePath
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from rules.base.text import first_few, one_line
+from rules.base.text import one_line
 from saves.codepages import decoded
 from saves.imports.choosing import nothing_read
 from saves.imports.reading import SourceReader
@@ -48,24 +47,37 @@ def _unpacked(data: bytes) -> bytes:
     return data
 
 
-def _as_spreadsheets_read(text: str) -> tuple[str, list[str]]:
-    """Read an unclosed quotation mark as a spreadsheet does, over the next lines, and warn of it."""
-    with suppress(csv.Error):
-        deque(csv.reader(io.StringIO(text, newline=""), strict=True), 0)
-        return text, []
+def _is_sound(lines: list[str]) -> bool:
     try:
-        rows = list(csv.reader(io.StringIO(text, newline="")))
+        deque(csv.reader(lines, strict=True), 0)
+    except csv.Error:
+        return False
+    return True
+
+
+def _without_run_ons(text: str) -> tuple[str, list[str]]:
+    """Return CSV text without each cell whose open quotation mark takes in later rows, and where they were.
+
+    Such a cell holds other hexes' secrets, and the cells after it belong to another row.
+    """
+    lines = io.StringIO(text, newline="").readlines()
+    if _is_sound(lines):
+        return text, []
+    reader, kept, places, start = csv.reader(lines), io.StringIO(), [], 0
+    try:
+        for row in reader:
+            own = lines[start : reader.line_num]
+            run_on = [column for column, cell in enumerate(row) if _ROW_IN_CELL.search(cell)]
+            if run_on and reader.line_num < len(lines) and not _is_sound(own):
+                csv.writer(kept).writerow(row[: run_on[0]])
+                kept.write("\n" * (len(own) - 1))  # later rows keep their numbers
+                places.append(f"lines {start + 1} to {reader.line_num}")
+            else:
+                kept.writelines(own)
+            start = reader.line_num
     except csv.Error:
         return text, []
-    run_on = [number for number, row in enumerate(rows[:-1], 1) if any(_ROW_IN_CELL.search(x) for x in row)]
-    if not run_on:
-        return text, []
-    csv.writer(out := io.StringIO()).writerows(rows)
-    return out.getvalue(), [
-        f"A quotation mark is not closed in row {first_few(map(str, run_on))}, "
-        "so the lines after it came in as "
-        "its notes, and not as hexes. Close it, and import again."
-    ]
+    return kept.getvalue(), places
 
 
 def _parsed(
@@ -87,9 +99,12 @@ def _parsed(
     elif is_text_mapper(lines := plain_lines(text)):
         parsed = read_text_mapper(lines, name)
     elif text.strip():
-        text, run_on = _as_spreadsheets_read(text)
+        text, run_ons = _without_run_ons(text)
         parsed = read_hex_key(reader.read_text(text, name), name, columns, has_header, pointed)
-        warnings += run_on
+        for place in run_ons:
+            parsed.leave_out(
+                place, "They follow a quotation mark that is not closed. Close it, and import again."
+            )
     else:
         raise Refusal("The file is empty. Check that it is the right one.")
     for warning in warnings:

@@ -236,10 +236,21 @@ def test_a_key_asks_for_what_it_cannot_say_and_keeps_its_names_secret(empty):
     assert hexes(empty)["0101"].items() >= {"name": "Lair", "secret": True, "notes": "One\n\nTwo"}.items()
 
 
-def test_an_unclosed_quotation_mark_is_read_as_a_spreadsheet_would_and_named(empty):
-    key = written('hex,terrain,notes\n0101,sea,"Deep""\n0102,sea,Cold\n0103,sea,"Salt"\n0104,sea,Wet\n')
-    assert any("not closed in row 2" in warning for warning in empty(f"import map {key}")["warnings"])
-    assert list(hexes(empty)) == ["0101", "0104"]
+def test_rows_after_an_unclosed_quotation_mark_are_listed_and_join_no_other_hex(empty):
+    text = (
+        'hex,terrain,player text,notes\n0101,sea,"Deep"",Reef\n0102,sea,Cold,Cult\n0103,sea,"Salt",Wreck\n'
+        '0104,sea,Wet,"Loot:\n12,gold,gems"\n'
+    )
+    answer = empty(f"import map {written(text)}")
+    assert [part["where"] for part in answer["left_out"]] == ["key.csv, lines 2 to 4"]
+    assert any("not closed" in warning for warning in answer["warnings"])
+    assert [(x["hex"], x["text"], x["notes"]) for x in empty("hex list")] == [
+        ("0101", "", ""),
+        ("0104", "Wet", "Loot:\n12,gold,gems"),
+    ]
+    empty("import map --update " + written(text.replace('Deep""', 'Deep"')))
+    assert [x["notes"] for x in empty("hex list")][:3] == ["Reef", "Cult", "Wreck"]
+    empty.refused("import map " + written('hex,terrain\n0101,"sea\n0102,sea,Cold\n'), "quotation")
 
 
 def test_importing_again_keeps_the_gms_work(gm):
