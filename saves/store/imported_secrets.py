@@ -2,7 +2,8 @@
 
 - Release 1 made a calendar's hidden events public reminders, and release 2 did so for a Simple Calendar note
   that only some players could read.
-- Release 1 added a row's notes to its text in brackets, and a Foundry result's secret section as sentences.
+- Release 1 added a row's notes to its text in brackets, and a Foundry result's secret section as sentences,
+  which follow a colon if the result has a name.
 - Release 2 took the prose of a hex key for its land.
 
 None can be told from what was meant to be public, so all are hidden. This is done as entries of formats 1 and
@@ -26,7 +27,7 @@ from saves.store.lines import PARSE_ERRORS, split_lines
 _AFFECTED = re.compile(rb'"(?:imported": ?true|rows":|encounter":|table":|lands":)')
 _IMPORTS = re.compile(rb'"(?:imported": ?true|kind": ?"import"|is": ?"reckoning")')
 _NEXT_SENTENCE = re.compile(
-    r"(?<=[.!?] )[A-Z]|(?<=[\w)] )(?:A|An|The|They|Their|There|This|These|It|Its|He|His|She|Her|If|In|One"
+    r": |(?<=[.!?] )[A-Z]|(?<=[\w)] )(?:A|An|The|They|Their|There|This|These|It|Its|He|His|She|Her|If|In|One"
     r"|Actually|Really|Secret|Secretly|GM|DM)\b"
 )
 _COMMENT = re.compile(r"%%.*?(?:%%|$)|<!--.*?(?:-->|$)", re.DOTALL)
@@ -137,7 +138,8 @@ class ImportedSecrets:
         for start, end in sorted(_asides(text)):
             if start >= position and _key(aside := text[start:end]) in self._notes:
                 shown += text[position:start].rstrip()
-                notes.append(re.sub(r"^(?:\(|%%|<!--)(.*?)(?:\)|%%|-->)?$", r"\1", aside).strip())
+                note = re.sub(r"^(?:\(|%%|<!--)(.*?)(?:\)|%%|-->)?$", r"\1", aside)
+                notes.append(note.removeprefix(":").strip())
                 position = end
         if not notes:
             return text, []
@@ -153,8 +155,8 @@ class ImportedSecrets:
         if names := [table.name for table in campaign.all(Table) if table.id in self._tables]:
             yield (
                 "Release 1 imported notes into the rows of these tables, where players could read them: "
-                f"{', '.join(names)}. What follows a row's first sentence, or ends it in brackets, is now a "
-                "note for you alone. Look those tables over, or import them again."
+                f"{', '.join(names)}. What follows a colon or a row's first sentence, or ends it in "
+                "brackets, is now a note for you alone. Look those tables over, or import them again."
             )
         if self._lands:
             yield (

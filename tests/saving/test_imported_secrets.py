@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -65,3 +66,18 @@ def test_secret_sections_partly_hidden_notes_and_a_keys_prose_are_hidden_too(emp
         "They serve the duke.",
         "It is a familiar.",
     ]
+
+
+def test_a_secret_section_that_follows_a_results_name_is_hidden(empty):
+    """Release 1 joined a Foundry result's name and description with a colon."""
+    with (
+        ZipFile(Path(__file__).parent / "formats/imports-1.zip") as saved,
+        ZipFile("named.zip", "w") as named,
+    ):
+        for name in saved.namelist():
+            named.writestr(name, saved.read(name).replace(b"Bandits (2d4)", b"Bandits: the cult (2d4)"))
+    old = restored(empty, Path("named.zip").resolve())
+    old("encounter forest --roll 3 --party Band")
+    assert "Bandits" in told(old)
+    row = old("table show forest")["rows"][2]
+    assert (row["text"], row["notes"]) == ("Bandits", "the cult (2d4)")
