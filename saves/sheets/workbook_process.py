@@ -7,24 +7,24 @@ rows down, or repeat one text a billion times, so it runs here with a cap on its
 import io
 import sys
 from collections.abc import Iterator
+from zipfile import ZipFile
 
 import msgspec
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from rules.base import limits
 from rules.base.refusal import Refusal
-from saves.cells import unescape_formula
-from saves.sheets.cell_errors import Errors, cell_errors
+from saves.cells import UNCALCULATED, unescape_formula
 from saves.sheets.sheet import MAX_CELLS, Sheet, filled_rows, text_of, too_many_cells
+from saves.sheets.workbook_xml import CellPlace, CellRange, merged_cells, uncalculated_cells
 
 _MEMORY = 550 * 2**20
 
 
-def _merge(grid: list[list[str]], source: CalamineSheet, merged: list[tuple[int, int, int, int]]) -> None:
+def _merge(grid: list[list[str]], ranges: list[CellRange]) -> None:
     """Copy a merged cell's text to each cell under it, except in a title that runs across the table."""
-    ranges = [(*start, *end) for start, end in source.merged_cell_ranges or ()] + merged
     filled = [sum(map(bool, row)) for row in grid]
-    for top, left, bottom, right in ranges:
+    for (top, left), (bottom, right) in ranges:
         if top >= len(grid) or left >= len(grid[top]) or not grid[top][left]:
             continue
         end = min(right + 1, len(grid[top])) if filled[top] > 1 else left + 1
@@ -33,28 +33,39 @@ def _merge(grid: list[list[str]], source: CalamineSheet, merged: list[tuple[int,
                 grid[place][left:end] = [grid[top][left]] * (end - left)
 
 
-def _grid(source: CalamineSheet, errors: Errors) -> list[list[str]]:
+def _cell_text(cell: object) -> str:
+    return cell.value if isinstance(cell, CellError) else unescape_formula(text_of(cell))
+
+
+def _grid(source: CalamineSheet, uncalculated: list[CellPlace]) -> list[list[str]]:
     last_row, last_column = source.end or (0, 0)
     if (last_row + 1) * (last_column + 1) > MAX_CELLS:
         raise too_many_cells()
     grid = [
-        [unescape_formula(text_of(cell)) if cell != "" else "" for cell in row]
-        for row in source.to_python(skip_empty_area=False)
+        [_cell_text(cell) if cell != "" else "" for cell in row]
+        for row in source.to_python(skip_empty_area=False, preserve_errors=True)
     ]
-    for (row, column), text in errors.cells.items():
+    for row, column in uncalculated:
         if row < len(grid):
             grid[row] += [""] * (column + 1 - len(grid[row]))
-            grid[row][column] = text
-    _merge(grid, source, errors.merged)
+            grid[row][column] = UNCALCULATED
     return grid
 
 
 def _sheets(data: bytes, max_rows: int) -> Iterator[Sheet]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    errors, size = cell_errors(data, book.sheet_names), 0
+    book, size = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
+    uncalculated, ods_merges = {}, None
+    if data.startswith(b"PK"):
+        archive = ZipFile(io.BytesIO(data))
+        if "content.xml" in archive.namelist():
+            ods_merges = merged_cells(archive)
+        elif "xl/workbook.xml" in archive.namelist():
+            uncalculated = uncalculated_cells(archive)
     for about in book.sheets_metadata:
-        source = book.get_sheet_by_name(about.name)
-        rows = filled_rows(enumerate(_grid(source, errors.get(about.name, Errors())), 1), max_rows)
+        source = book.get_sheet_by_name(about.name, load_merged_cells=ods_merges is None)
+        grid = _grid(source, uncalculated.get(about.name, []))
+        _merge(grid, source.merged_cell_ranges if ods_merges is None else ods_merges.get(about.name, []))
+        rows = filled_rows(enumerate(grid, 1), max_rows)
         size += sum(len(cell) + 1 for row in rows for cell in row.cells)
         if size > 2 * limits.FILE_BYTES:
             raise MemoryError
