@@ -102,5 +102,5 @@ def may_be_data(headers: Headers, sheet: Sheet, place: int) -> bool:
 def runs_down(headers: Headers, sheet: Sheet, place: int) -> bool:
     """Return whether the first column holds the headers, as in a sheet with a column for each record."""
     across = headers.guess(sheet.rows[place].cells)
-    down = headers.guess(column_cells(sheet.rows[place : place + _TOP], 0))
-    return not headers.rolled and across == {headers.key: 0} and len(down) > 2
+    down = headers.guess(column_cells(sheet.rows[:_TOP], 0)).keys() - {headers.key}
+    return not headers.rolled and set(across.values()) <= {0} and len(down) > 1

@@ -114,21 +114,10 @@ def _with_glory(turn: Turn, hunter: Hunter, glory: int, report: ImportReport) ->
     return hunter
 
 
-def _refuse_other_shapes(layout: SheetLayout) -> None:
-    ranks = UNTRAINED.keys() & layout.columns.keys()
-    if layout.sheet.shape == "note" and not ranks:
-        raise Refusal("The note gives no trait or skill. Add one, as in “hunting: 2”.")
-    down_the_side = UNTRAINED.keys() & HEADERS.guess([row.cells[0] for row in layout.rows[:40]]).keys()
-    if len(ranks) < 2 <= len(down_the_side):
-        raise Refusal(
-            "The traits run down the sheet, and the hunters across it. "
-            "Give each hunter a row: in a spreadsheet, copy it and paste it transposed."
-        )
-
-
 def _checked(layout: SheetLayout, report: ImportReport) -> SheetLayout:
     """Drop the columns, such as Bow or Animal, that hold only words where ranks are expected."""
-    _refuse_other_shapes(layout)
+    if layout.sheet.shape == "note" and not UNTRAINED.keys() & layout.columns.keys():
+        raise Refusal("The note gives no trait or skill. Add one, as in “hunting: 2”.")
 
     def rank(key: str, text: str, _: Row) -> int:
         return _rank(key, text)

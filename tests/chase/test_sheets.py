@@ -98,9 +98,10 @@ def test_a_name_without_its_accents_is_the_same_hunter_unless_both_are_listed(gm
     assert {each["name"]: each["ranks"]["hunting"] for each in gm("hunter list")} == {"Ryu": 1, "Ryū": 2}
 
 
-def test_a_sheet_on_its_side_is_refused(gm):
-    Path("side.csv").write_text("Name,Aki,Ben\nPerception,3,4\nHunting,1,2\n")
-    gm.refused("import hunters side.csv", "transposed")
+@pytest.mark.parametrize("corner", ["Name", "Hunter", "Trait", ""])
+def test_a_sheet_on_its_side_is_refused(gm, corner):
+    Path("side.csv").write_text(f"{corner},Aki,Ben\nPerception,3,4\nHunting,1,2\n")
+    gm.refused("import hunters side.csv", "Transpose")
 
 
 def test_hunters_from_the_front_matter_of_notes(gm):
