@@ -109,11 +109,11 @@ def test_every_command_and_every_kind_of_record_takes_part():
         unused -= {step.amend_command, f"{step.group} retire", f"{step.group} restore"}
     unstored, unplayed = set(KINDS.values()), set(ACTIONS)
     missing = []  # how much, after each campaign
-    while missing[-5:] != missing[-1:] * 5 or not missing:  # until four in a row have added nothing
+    while missing[-9:] != missing[-1:] * 9 or not missing:  # until eight in a row have added nothing
         with Twins() as twins:
             generator = trials.Generator(twins, f"coverage {len(missing)}")
             generator.add_steps(30, first=[*sorted(unplayed), *generator.rng.sample(list(ACTIONS), 20)])
-            generator.add_steps(0, first=[*["world.retire"] * 12, *sorted(unplayed)])
+            generator.add_steps(0, first=[*["world.retire"] * 24, "chase.event", *sorted(unplayed)])
             unplayed -= {step.action for step in generator.steps}
             unused -= set(map(command_name, twins.reference.script))
             unstored -= twins.reference.stored_kinds()

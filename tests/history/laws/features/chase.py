@@ -22,18 +22,25 @@ def start(play, flags="", total=31):
     play.do(f"chase track {play.id} --total {total} {play.maybe('--void', 0.3)}")
 
 
-@action("chase", late=True, weight=3)
+def award_glory(play, reply):
+    if reply["glory"]:
+        play.do(f"chase glory {play.id} {play.pick([1, 3])}")
+
+
+@action("chase", late=True, weight=1.2)
 def chase(play):
     start(play, play.maybe(f"--region {play.pick(REGIONS)}", 0.8))
     total = play.pick([30, 35, 30, 5], amend="attack --total")
-    if play.chance(0.4):
-        reply = play.do(
-            f"chase strike {play.id} {play.pick([1, 2, 3], amend='attack --quarry')} --total {total}"
-        )
-    elif (reply := play.do(f"chase strike {play.id} 4 --total {total} --pause"))["hit"]:
-        reply = play.do(f"chase damage {play.id} --total 20")
-    if reply["glory"]:
-        play.do(f"chase glory {play.id} {play.pick([1, 3])}")
+    quarry = play.pick([1, 2, 3], amend="attack --quarry")
+    award_glory(play, play.do(f"chase strike {play.id} {quarry} --total {total}"))
+
+
+@action("chase", late=True, weight=1.8)
+def chase_with_damage(play):
+    start(play, play.maybe(f"--region {play.pick(REGIONS)}", 0.8))
+    total = play.pick([30, 35, 30, 5], amend="attack --total")
+    play.require(play.do(f"chase strike {play.id} 4 --total {total} --pause")["hit"])
+    award_glory(play, play.do(f"chase damage {play.id} --total 20"))
 
 
 @action("chase", late=True, weight=0.3)
