@@ -1,4 +1,4 @@
-"""What the spreadsheet library does not read: formulas with no saved value in xlsx, and merged cells in ods."""
+"""What the spreadsheet library omits: formulas with no saved value in xlsx, and merged cells in ods."""
 
 import re
 from collections.abc import Iterator
