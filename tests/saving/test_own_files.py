@@ -27,7 +27,7 @@ def test_no_copy_or_cache_is_written_over_even_by_force(gm):
 
 @pytest.mark.parametrize("inside", ["vault", "backups", "journal/deep/vault"])
 def test_a_vault_is_not_written_inside_a_campaign(gm, inside):
-    gm.refused(f"export vault {gm.folder / inside}", "inside the campaign")
+    gm.refused(f"export vault {gm.folder / inside}", "inside the campaign", "Choose a folder outside.")
     assert not list(gm.folder.rglob("*.md"))
 
 

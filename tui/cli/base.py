@@ -211,7 +211,14 @@ class Command(click.Command):
         if not isinstance(message, Refusal | Advice) or not message.field:
             return str(message)
         own = {param.name: param.opts[0] for param in self.params if isinstance(param, click.Option)}
-        flags = (f"{own.get(name, f'--{name}')} {value}".strip() for name, value in named_fields(message))
+        arguments = {param.name for param in self.params if isinstance(param, click.Argument)}
+        flags = [
+            f"{own.get(name, f'--{name}')} {value}".strip()
+            for name, value in named_fields(message)
+            if name not in arguments
+        ]
+        if not flags:
+            return str(message)
         sentence, colon, listing = str(message).partition(":\n")
         return f"{sentence.removesuffix('.')} ({' or '.join(flags)}){colon or '.'}{listing}"
 
