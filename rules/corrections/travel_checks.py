@@ -65,17 +65,20 @@ def _wrong_starts(world: World, first: int) -> Iterator[Doubt]:
 
 
 def _wrong_length(world: World, journey: Journey) -> Iterator[Doubt]:
-    """Yield a doubt if the same hexes would take other miles or days."""
+    """Yield a doubt if the same hexes would take other miles or days, or reach the goal sooner."""
     then = world_before(world, journey)
     if not journey.pace or map_edition(then) != journey.edition:
         return
     atlas, pace = Atlas(then), pace_of(then, journey.party)
     costs = costs_along(atlas, journey.hexes, then.require(Party, journey.party).boats)
+    last_stop = max(journey.stops, default=0)
     if costs is None:
         why = "water lies across its route"
     elif (costs, pace) != (journey.costs, journey.pace):
         why = f"it would be {plural(costs[-1], 'mile')} at {pace} a day, "
         why += f"not {journey.miles:,} at {journey.pace}"
+    elif journey.goal and not journey.stepped and journey.goal in journey.regions[last_stop:-1]:
+        why = "that region would have been reached sooner"
     else:
         return
     yield doubt_about(journey, Cause.ROUTE, f"{_journey_text(world, journey)}: {why}", why)

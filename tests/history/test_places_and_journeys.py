@@ -101,3 +101,12 @@ def test_a_late_repainting_puts_the_encounters_and_the_hunt_of_a_journey_in_doub
     glass(f"hex set {' '.join(route)} --region Reedmarch --on 0")
     texts = " ".join(doubt["text"] for doubt in glass("doubt list"))
     assert "they were not there" in texts and "no longer leads to their hunt for bear" in texts
+
+
+def test_a_journey_is_in_doubt_if_a_late_repainting_brings_its_goal_nearer(glass):
+    glass("advance 1", "travel start Wardens Thornmere", "next")
+    route = glass("travel show 1")["route"]
+    glass(f"hex set {route[-2]} --region Thornmere --on 0")
+    assert [doubt["cause"] for doubt in glass("doubt list")] == ["route"]
+    glass("doubt revise")
+    assert glass("travel show 1")["route"] == route[:-1]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules import Refusal
 from tests.history.laws.play import SETUP
 from tests.history.laws.twins import DOUBT_VIEWS, replay
 
@@ -17,7 +18,10 @@ def shrink(trial, verdict):
         for start in reversed(range(0, len(kept), size)):
             without = dropped | set(kept[start : start + size])
             moves = [move for index, move in enumerate(trial.moves) if index not in without]
-            found = replay(replace(trial, moves=moves))
+            try:
+                found = replay(replace(trial, moves=moves))
+            except Refusal:  # the shorter campaign has not reached the day that is compared
+                continue
             if found and found.check == verdict.check:
                 dropped, verdict = without, found
         size //= 2

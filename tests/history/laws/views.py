@@ -74,6 +74,8 @@ def without_ids(value):
     if isinstance(value, dict):
         masked = {key: re.sub(r"\d+", "ID", str(each)) for key, each in value.items() if _is_id(key, each)}
         return {key: masked.get(key) or without_ids(each) for key, each in value.items()}
+    if isinstance(value, str):
+        return re.sub(r"\((hunt|journey) \d+\)", r"(\1 ID)", value)
     return value
 
 
@@ -89,6 +91,8 @@ def answer(game, line, view):
         return {"refused": re.sub(r"\d+", "N", str(refusal).partition(". ")[0])}
     if isinstance(data, dict) and isinstance(data.get("hunts"), list):  # `status` lists them in order of id
         data = data | {"hunts": _in_any_order(without_ids(data["hunts"]))}
+    if isinstance(data, dict) and "agenda" in data:  # an arrival that an amendment moves is its day's last
+        data = data | {"agenda": _in_any_order(data["agenda"])}
     if view.ignore:
         data = {key: value for key, value in data.items() if key not in view.ignore}
     if view.ignore_kinds:

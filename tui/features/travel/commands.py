@@ -49,7 +49,7 @@ def _plan_json(world: World, journey: Journey) -> Json:
 def journey_json(world: World, journey: Journey) -> Json:
     hunt = journeys.hunt_after(world, journey)
     more = {"party": world.require(Party, journey.party).name, "hunt": hunt.id if hunt else None}
-    return _plan_json(world, journey) | fields_of(journey, "id started ended stopped retired") | more
+    return _plan_json(world, journey) | fields_of(journey, "id started ended pace stopped retired") | more
 
 
 def _journey_reply(session: Session, done: Done[Journey]) -> Reply:

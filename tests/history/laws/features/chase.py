@@ -66,6 +66,7 @@ def edit_hunter(play):
 
 @action(late=True, weight=0.5)
 def event(play):
+    play.party(among=[play.ask("hunter show Aki")["party"]])
     play.do(f"event add Meet --hunter Aki --region {play.pick(REGIONS)}")
 
 

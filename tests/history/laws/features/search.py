@@ -10,8 +10,8 @@ FINDS = ("6,6", "5,6", "5,5")
 MISSES = ("2,2", "2,3", "1,1", "4,4")
 
 
-def start(play, flags=""):
-    party = play.party(amend="--party")
+def start(play, flags="", amend="--party"):
+    party = play.party(amend=amend)
     target = f"{play.pick(CREATURES, amend='--creature')} {play.pick(REGIONS, amend='--region')}"
     # A hunt that is amended keeps its days, so they are typed.
     reply = play.do(f"hunt start {party} {target} --days {play.pick([1, 2, 3])} --anyway {flags}")
@@ -98,6 +98,6 @@ def forage(play):
 
 @action("hunt", weight=0.7)
 def abandoned_hunt(play):
-    start(play)
+    start(play, amend=None)  # another party would have given up on another day
     play.wait(play.day + 1)
     play.do(f"hunt abandon {play.id}")
