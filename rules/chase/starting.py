@@ -22,9 +22,12 @@ LARGEST_GROUP = 3
 
 def named_hunters(campaign: Campaign, names: Sequence[str], retired: bool = False) -> list[Hunter]:
     """Return the one to three different hunters that are named, or refuse."""
-    if not 1 <= len(names) <= LARGEST_GROUP:
+    if not names:
+        raise Refusal("A chase takes one to three hunters. Name at least one.", field="hunters")
+    if len(names) > LARGEST_GROUP:
         raise Refusal(
-            f"A chase takes one to three hunters, not {len(names)}. Split a larger group into two chases."
+            f"A chase takes one to three hunters, not {len(names)}. Split a larger group into two chases.",
+            field="hunters",
         )
     group = [campaign.named(Hunter, name, retired) for name in names]
     for hunter in group:

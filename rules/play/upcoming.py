@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.base.draws import CERTAIN
 from rules.base.record import day_ref, escape_refs, ref
+from rules.base.text import plural
 from rules.calendar.calendar_events import festivals_between, season_changes
 from rules.calendar.occurrences import occurrences
 from rules.derived.raids import fading_order
@@ -67,7 +68,7 @@ def _shortages(world: World, last: int, parties: Collection[int] | None) -> Iter
     for party in world.active(Party) if supplies_in_use(world) else ():
         for level in levels(world, party.id) if parties is None or party.id in parties else ():
             if level.runs_out is not None and world.day < level.runs_out <= last and not level.is_short:
-                text = f"{ref(Party, party.id)} out of {escape_refs(level.name)}"
+                text = f"{ref(Party, party.id)} short of {escape_refs(level.name)}"
                 yield Happening(level.runs_out, text, party)
 
 
@@ -108,8 +109,18 @@ def _briefly(found: list[Happening], what: str) -> list[Happening]:
     return [*found[:_MOST_LISTED], rest]
 
 
+def _rivals_misses(world: World, start: int, end: int) -> Iterator[Happening]:
+    """Yield each rival that rolled Saves in these days and still searches. An advance reports the others."""
+    for hunt in world.all(Hunt):
+        if hunt.stage is not Stage.SEARCHING or not world.require(Party, hunt.party).rival:
+            continue
+        if days := [save.day for save in hunt.saves if start < save.day <= end]:
+            missed = f"{ref(Party, hunt.party)} found no {ref(Creature, hunt.creature)}"
+            yield Happening(days[-1], f"{missed} in {plural(len(days), 'Save')}", hunt)
+
+
 def passed_events(world: World, start: int, end: int) -> list[Happening]:
-    """Return a short list of the festivals, new seasons and ends of penalties after `start`, up to `end`."""
+    """Return in short the festivals, seasons, ends of penalties and rivals' misses from `start` to `end`."""
     almanac = world.almanac
     feasts = [
         Happening(day, f"{escape_refs(name)} ({f'{times:,} times from ' if times > 1 else ''}{day_ref(day)})")
@@ -124,4 +135,5 @@ def passed_events(world: World, start: int, end: int) -> list[Happening]:
         for day, raid in penalties_ending(world, start + 1, end)
     ]
     found = [*_briefly(feasts, "festivals"), *seasons, *_briefly(faded, "penalties ended")]
+    found += _briefly(list(_rivals_misses(world, start, end)), "rivals found nothing")
     return sorted(found, key=lambda happening: happening.day)

@@ -28,6 +28,7 @@ from rules.state.campaign import World
 from rules.state.earlier import world_before
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
+from rules.supplies.levels import gain_text
 from rules.travel.journeys import end_journey_today
 from rules.world.biomes import encounter_table
 from rules.world.inheritance import regroupings
@@ -156,7 +157,9 @@ def finish_hunt(turn: Turn, hunt: int, fate: str, count: int = 1) -> Hunt:
     if old.stage is not Stage.FOUND:
         raise _wrong_stage(turn, old)
     new = record_fate(turn, old, fate, count)
-    turn.say("hunt", ending_text(turn.world, new))
+    world, kills = turn.world, new.count if new.fate is Fate.KILLED else 0
+    gain = gain_text(world, new.party, world.require(Creature, new.creature), kills)
+    turn.say("hunt", ending_text(world, new) + gain)
     return new
 
 

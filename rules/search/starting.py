@@ -175,9 +175,10 @@ def set_out(
     is_apart = search.size < party.size or hunt.overlaps
     if planned.none_to_find and not anyway:
         if why_none_to_find(turn.world, search):
-            raise Refusal(
-                f"{planned.none_to_find}. If the party does not know that, set out anyway.", field="anyway"
-            )
+            remedy = "If the party does not know that, set out anyway."
+            if turn.world.stock(creature, region.id) is None:
+                remedy = f"If it lives there, set its population first. {remedy}"
+            raise Refusal(f"{planned.none_to_find}. {remedy}", field="anyway")
         turn.warn(f"By the day of the Save there will be none to find. {planned.none_to_find}.")
     if not planned.none_to_find and not planned.find:
         turn.warn(f"At {planned.net:+} a find is impossible.")

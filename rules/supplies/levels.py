@@ -82,6 +82,16 @@ def yield_of(creature: Creature, supply: str) -> int:
     return sum(each.amount for each in creature.yields if supply_key(each.supply) == supply_key(supply))
 
 
+def gain_text(world: World, party: int, creature: Creature, kills: int) -> str:
+    """Return a sentence of journal text on what some kills add to the supplies that a party keeps, or ""."""
+    gains = [
+        f"{amount:,} {escape_refs(level.name)}"
+        for level in levels(world, party)
+        if (amount := kills * yield_of(creature, level.name))
+    ]
+    return f". They gained {', '.join(gains)}" if gains else ""
+
+
 def yielded_supplies(world: World) -> list[str]:
     """Return the name of each supply that some creature yields."""
     yields = (each for creature in world.active(Creature) for each in creature.yields)

@@ -38,7 +38,7 @@ def parse_amount(text: str) -> Amount:
             name = supply_name(match["supply"])
             return Amount(name, check_amount(int(match["amount"].replace(",", "")), name))
     raise Refusal(
-        f"“{typed[:40]}” is not an amount. Give a supply and a whole number, as in rations=30.", value=typed
+        f"“{typed[:40]}” is not an amount. Give a whole number and a supply, as in 30 rations.", value=typed
     )
 
 

@@ -38,7 +38,9 @@ def test_days_use_a_supply_up_and_an_advance_halts_once(company):
 def test_a_kill_a_loss_and_an_amendment(company):
     gm = company
     gm("hunt start Band boar Wood --days 2", "advance 2", "hunt save 1 --dice 6,6 --find-die 1")
-    gm("hunt finish 1 killed --count 2", "advance 1")
+    assert gm("hunt finish 1 captured")["text"].endswith("left there")
+    assert gm("undo", "hunt finish 1 killed --count 2")["text"].endswith(". They gained 60 rations")
+    gm("advance 1")
     assert [amounts(gm, on=day)["rations"] for day in (2, 3)] == [120, 100]
     gm("party lose Band 10", "advance 1")
     assert amounts(gm) == {"rations": 90}
@@ -90,7 +92,7 @@ def test_what_is_refused(company):
     gm.refused("supply set Band rations 5 --each 1 --daily 2", "not both")
     gm.refused("supply set Band rations 5 --on 3", "cannot be dated")
     gm.refused("creature edit boar --yield rations=-1", "cannot be -1")
-    gm.refused("creature edit boar --yield rations", "rations=30")
+    gm.refused("creature edit boar --yield rations", "30 rations")
     gm.refused("hunt until Band boar Wood --supply rations=50", "100 rations already")
     gm.refused("hunt until Band Stag Wood --supply rations=500", "yields no rations")
     assert "only 100 rations" in gm("supply spend Band RATIONS 500")["warnings"][0]

@@ -60,6 +60,6 @@ def test_an_advance_reports_each_clock_once_and_status_says_when_it_fills(gm):
     gm("supply set Band rations 10 --daily 2")
     campaign = gm.ledger.campaign
     coming = {campaign.render(each.text): each.day for each in upcoming_events(campaign, 30)}
-    assert coming == {"Band out of rations": 28, "Clock of Vex fills": 42}
+    assert coming == {"Band short of rations": 28, "Clock of Vex fills": 42}
     assert gm("next")["day"] == 28
     assert gm("next")["text"] == "14 days passed. Clock of Vex: 6 of 6, full"

@@ -31,6 +31,13 @@ def test_it_kills_one_of_common_game_without_halting(world):
     assert world.count("boar", "Wood") == 99 and world("hunt show 1")["fate"] == "killed"
 
 
+def test_an_advance_tells_of_the_saves_that_it_missed(world):
+    world("hunt start Crows boar Wood --days 5 --modifier -20")  # every Save is a fumble
+    assert world("advance 4")["passed"] == []
+    assert world("advance 11")["passed"] == ["Crows found no boar in 3 Saves"]
+    assert world("advance 5")["passed"] == ["Crows found no boar in 1 Save"]
+
+
 def test_it_follows_sevens_remembers_the_lair_and_searches_again_under_one_id(world):
     world("creature add drake --rarity legendary", "population set drake 3 --in Wood")
     bands = set()

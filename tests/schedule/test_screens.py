@@ -28,6 +28,9 @@ async def test_a_clock_takes_a_few_keys_to_make_and_one_to_tick(gm):
         await player.sees("Flood ■· 1/2")
         await player.keys("=")
         await player.sees("Waiting on you", "■■ full")
+        await player.keys("=")
+        await player.sees("The clock of Flood is full")
+        assert len(gm("tick list")) == 2
         await player.keys(":", "'wind back", "enter", "1", "ctrl+s")
         await player.sees("Flood ■· 1/2")
         assert "Waiting on you" not in await player.look()

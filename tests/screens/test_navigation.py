@@ -147,6 +147,17 @@ async def test_an_action_that_lacks_something_opens_its_form_and_goes_on(gm):
         await player.sees("That needs a hunter")
         await player.keys("'Akane", "ctrl+s")
         await player.sees("Begin a chase")
+        await player.keys("escape", "1", "c", "enter", "enter")
+        await player.sees("›!Hunters", "Name at least one")
+
+
+async def test_a_hunt_in_an_empty_world_asks_for_the_region_before_what_lives_there(empty):
+    async with playing(empty.folder) as player:
+        await player.keys("h", "'Wood", "enter", "'forest", "ctrl+s")
+        await player.keys("'elk", "enter", "enter", "'wood", "enter", "ctrl+s")
+        await player.keys("'Band", "enter", "5", "ctrl+s")
+        await player.keys("enter", "enter")
+        await player.sees("Band set out after elk in Wood")
 
 
 async def test_set_up_covers_the_calendar_the_map_and_regrowth(empty):

@@ -46,7 +46,7 @@ async def test_one_key_repeats_a_hunt_and_one_undoes_it(gm):
 async def test_an_empty_world_is_built_edited_and_retired_by_keyboard(empty):
     async with playing(empty.folder) as gm:
         await gm.keys("h")
-        await gm.sees("That needs a party")
+        await gm.sees("That needs a region")
         await gm.keys("escape", "2")
         await gm.sees("Press + to add one")
         await gm.keys("+", "'Wood", ENTER, "'forest", ENTER, "'swa", ENTER, " ", ENTER, "'Dark", ENTER)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.drivers import GM
+from tests.drivers import GM, playing
 
 
 def passages(gm, line):
@@ -81,6 +81,13 @@ def test_next_names_a_party_that_is_behind_on_the_road(glass):
 def test_previously_is_for_one_table_too(gm):
     gm("evening", "population take boar 2 --in Wood --party Band")
     assert gm("evening")["previously"]["last_deeds"][-1]["text"] == "Band killed 2 boar in Wood"
+
+
+async def test_previously_has_one_line_for_a_clocks_ticks(gm):
+    gm("evening", "topic add Vex --clock 12 --repeat daily", "advance 10")
+    async with playing(gm.folder) as player:
+        await player.keys("b", "enter")
+        await player.sees("Previously", "11 Thaw 1  The clock of Vex ticked by 10")
 
 
 @pytest.mark.parametrize("number", [1, 2])

@@ -55,7 +55,7 @@ def nearby_lines(world: World, deeds: Sequence[Deed]) -> list[Line]:
 
 
 def passed_texts(world: World, *advances: "Advanced") -> list[str]:
-    """Return the festivals, new seasons and ends of penalties in the days advanced over."""
+    """Return the festivals, new seasons, ends of penalties and rivals' misses in the days advanced over."""
     spans = dict.fromkeys((each.moved.day - each.days, each.moved.day) for each in advances)
     events = dict.fromkeys((each.day, each.text) for span in spans for each in passed_events(world, *span))
     return [world.render(text) for _, text in events]

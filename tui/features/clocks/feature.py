@@ -1,6 +1,7 @@
 """Making a clock, and ticking it."""
 
 from rules.base import limits
+from rules.base.refusal import Refusal
 from rules.records.schedule import Tick
 from rules.records.story import Topic
 from rules.schedule.clocks import TICKS, TickRequest, amend_tick, tick_clock
@@ -68,6 +69,8 @@ def _tick(ui: UiState) -> None:
     """Tick the clock under the cursor, or the only one, or else ask which. With none, offer to add one."""
 
     def tick(topic: Topic) -> None:
+        if topic.is_full:
+            raise Refusal(f"The clock of {topic.name} is full. Close the topic, or wind it back with :clock.")
         ui.do(tick_clock, topic.name)
 
     clocks = [topic for topic in ui.world.active(Topic) if topic.segments and not topic.closed]

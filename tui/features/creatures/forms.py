@@ -77,7 +77,7 @@ def creature_form(ui: UiState, old: Creature | None = None) -> None:
             RARITIES,
             "It sets the days of a search, and the usual numbers.",
         ),
-        _habitats(ui, old.habitats if old else ()),
+        _habitats(ui, old.habitats) if old else _habitats(ui, blank="nowhere yet"),
         *counts.fields(old),
         checkbox(
             "lair",

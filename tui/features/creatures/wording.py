@@ -7,7 +7,7 @@ from rules.records.world import Creature, Region
 from rules.state.campaign import World
 from rules.state.turn import Past
 from rules.story.sightings import known_lairs, last_sighting, sighting_text, unique_state
-from rules.supplies.levels import supplies_in_use
+from rules.supplies.levels import supplies_in_use, yielded_supplies
 from rules.world.amounts import amounts_text
 from rules.world.populations import count_history, dead_uniques, take_text
 from rules.world.takes import captives
@@ -135,10 +135,12 @@ def found_creature_lines(world: World, creature: Creature, region: Region) -> li
         if total != stock.count:
             numbers.append(f", {total:,} in all")
     lines: list[Line] = [[title(creature.name), ", ", rarity_span(creature)], numbers]
-    lines += key_values(
-        ("Wants", creature.wants),
-        ("Yields", amounts_text(creature.yields) if supplies_in_use(world) else ""),
-    )
+    yields: Line = ""
+    if supplies_in_use(world):
+        yields = amounts_text(creature.yields)
+        if not yielded_supplies(world):
+            yields = muted("nothing yet: set it in the Bestiary")
+    lines += key_values(("Wants", creature.wants), ("Yields", yields))
     if creature.notes:
         lines.append(creature.notes)
     return [*lines, *pinned_lines(world, creature)]

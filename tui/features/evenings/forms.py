@@ -53,7 +53,7 @@ def evening_form(ui: UiState, choosing: bool = False) -> None:
     """Open the form that begins an evening. With only one group, it does not ask who plays."""
     campaign = ui.ledger.campaign
     table = chosen_group(campaign)
-    fields = [Field("title", "Title", blank="none", hint="Recaps begin at the latest mark.")]
+    fields = [Field("title", "Title", blank="none", hint="For you alone. The next recap starts here.")]
     if choosing or table or campaign.any_party_behind:
         names = _names(campaign, table) if table and not choosing else []
         blank, hint = "all on the world's day", f"They must share a day. {MANY_HINT}"

@@ -128,7 +128,7 @@ def _last_time(world: World, group: Group) -> list[Line]:
     if played is None:
         return []
     span, deeds = played
-    notable = [deed for deed in deeds if not deed.minor] or deeds
+    notable = join_ticks([deed for deed in deeds if not deed.minor] or deeds)
     return section(
         Links(world).as_read(evening_name(span.evening), span.evening),
         dated_deeds(world, notable[-_LAST_TIME:]),

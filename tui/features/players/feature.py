@@ -70,7 +70,10 @@ def recap_form(ui: UiState) -> None:
             send()
 
     chosen = f"evening {ui.subject.id}" if isinstance(ui.subject, Evening) else ""
-    check, hint = lambda text: typed_day(ui.world, text), f"An evening, such as evening 3. {DAY_HINT}"
+    check, hint = (
+        lambda text: typed_day(ui.world, text),
+        f"0 for all, or an evening, as in evening 3. {DAY_HINT}",
+    )
     start = "their latest evening" if ui.world.next_id(Evening) > 1 else "the beginning"
     sheet = "All that they know, in place of the story. A file that ends in .html has their map too."
     fields = [

@@ -38,7 +38,7 @@ FEATURE = Feature(
             "Hunt: send a party out after a creature",
             hunt_form,
             on=(Region, Creature, Party, Spot),
-            words="search track start",
+            words="search track start detachment forgotten late",
         ),
         Action(
             "repeat", "Repeat: send a party on its last hunt again", repeat_hunt, on=(Party,), words="again"

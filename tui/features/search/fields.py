@@ -123,19 +123,17 @@ def search_fields(ui: UiState, search: Search | None) -> list[Field]:
     elif isinstance(ui.subject, Hunt) or not ui.page.prefills:
         names = [held, "", ""]
     hint = "Type a few letters, then Enter."
-    return [
-        pick(ui, Party, names[0] or (parties[0] if first_field(ui) else ""), hint=hint, choices=parties),
-        pick(ui, Creature, names[1], hint=hint, choices=game_first(ui, ground)),
-        pick(
-            ui,
-            Region,
-            names[2],
-            hint="Where it lives comes first.",
-            choices=lambda v: regions(
-                ui.world.find(Creature, v["creature"]), v["party"], id(ui.names(Region))
-            ),
-        ),
-    ]
+    # An empty world is asked for what it lacks in this order, so that the creature has a region to live in.
+    where = pick(
+        ui,
+        Region,
+        names[2],
+        hint="Where it lives comes first.",
+        choices=lambda v: regions(ui.world.find(Creature, v["creature"]), v["party"], id(ui.names(Region))),
+    )
+    what = pick(ui, Creature, names[1], hint=hint, choices=game_first(ui, ground))
+    who = pick(ui, Party, names[0] or (parties[0] if first_field(ui) else ""), hint=hint, choices=parties)
+    return [who, what, where]
 
 
 ANYWAY = checkbox(

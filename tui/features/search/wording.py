@@ -190,7 +190,7 @@ def region_ranking(world: World, plans: list[Plan]) -> Listing:
         tip: Line = (
             muted("none left")
             if plan.none_to_find
-            else "".join(f"{x.what}: {mean_text(x.mean_days)}" for x in best)
+            else "".join(f"{x.what}: {mean_text(x.mean_days)} days" for x in best)
         )
         if not plan.none_to_find and out_of_season(world, plan.search.creature, plan.due):
             tip = Span("out of season by then", "warn")
@@ -242,8 +242,11 @@ def tip_lines(world: World, plan: Plan) -> list[Line]:
     """Return a plan's warnings, and the days to a find with each possible improvement."""
     from rules.search.planner import improvements
 
-    tips = [f"{tip.what}: {mean_text(tip.mean_days)}" for tip in improvements(world, plan)]
-    lines: list[Line] = [[Span("Days to find with ", "label"), "; ".join(tips)]] if tips else []
+    tips = [
+        f"{mean_text(tip.mean_days)} days {'by' if tip.what.startswith('waiting') else 'with'} {tip.what}"
+        for tip in improvements(world, plan)
+    ]
+    lines: list[Line] = [[Span("A find would take ", "label"), ", ".join(tips)]] if tips else []
     return [*(Span(text, "warn") for text in cautions(world, plan)), *lines]
 
 
