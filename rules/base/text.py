@@ -112,6 +112,11 @@ def clean_note(text: str) -> str:
     return printable("\n".join(text.splitlines())).strip()
 
 
+def without_asides(text: str) -> str:
+    """Return a text without what the GM keeps from players: all from a %% to the next, or to the end."""
+    return re.sub(r"(?s) ?%%.*?(?:%%|\Z)", "", text).strip() if "%%" in text else text
+
+
 def unknown_name(what: str, text: str, known: Iterable[str], remedy: str = "") -> Refusal:
     """Return the refusal for a name that matches nothing. It suggests the nearest known names."""
     from difflib import get_close_matches

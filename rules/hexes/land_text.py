@@ -18,6 +18,19 @@ _PROSE = re.compile(
     r"[.;:!?(\[\n–—]| - |(?:\S+ ){5}|(?<! of) (?:an?|the|where|with|is|are|has|here|in|near|under|who|that)\b"
 )
 _SENTENCE_WORDS = {"a", "an", "the", "of", "is", "are", "in", "on", "with", "here", "and", "to", "has", "by"}
+# Words for a place in the land, as a map's icons give them: "jungle ruin", "hill cave".
+_PLACE_WORDS = (
+    r"(?i)[\w-]*\b(?:ruin|cave|cavern|dungeon|mine|lair|tomb|crypt|barrow|shrine|temple|monastery|tower|keep"
+    r"|castle|fort|fortress|camp|hut|house|inn|thorp|hamlet|village|town|city|cities|law|chaos)s?\b[\w-]*"
+)
+
+
+def without_places(land: str) -> str:
+    """Return a hex's land without the words that would give a secret place away."""
+    bare, count = re.subn(_PLACE_WORDS, "", land)
+    if not count:
+        return land
+    return re.sub(r"(?:(?:^| )(?:and|with|an?|the)|[ ,/])+$", "", " ".join(bare.split())).strip(" ,/")
 
 
 def _all_land_words(text: str) -> bool:

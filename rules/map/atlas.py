@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.base.refusal import Missing, Refusal
-from rules.base.text import closest_names, first_few, one_line
-from rules.hexes.land_text import SECRET_MARK
+from rules.base.text import closest_names, first_few, one_line, without_asides
+from rules.hexes.land_text import SECRET_MARK, without_places
 from rules.hexes.picture import Picture, Tile
 from rules.records.map import HexMap, Site
 from rules.records.patches import Hex, Patch, corner_of, hexes_in, unpack
@@ -136,17 +136,19 @@ class Atlas:
         tile, site = self.tile(key), self.site(key)
         if tile is None:
             return None
+        is_unknown = site.secret and not found
+        land = "" if "land" in site.hidden else tile.land.partition(SECRET_MARK)[0].strip()
         return tile._replace(
-            land="" if "land" in site.hidden else tile.land.partition(SECRET_MARK)[0].strip(),
+            land=without_places(land) if is_unknown else land,
             road=tile.road and "road" not in site.hidden,
             river=tile.river and "river" not in site.hidden,
-            name="" if site.secret and not found else site.name,
+            name="" if is_unknown else site.name,
             secret=False,
         )
 
     def players_text(self, key: int, found: bool) -> str:
         site = self.site(key)
-        return "" if site.secret and not found else site.text
+        return "" if site.secret and not found else without_asides(site.text)
 
     def picture(self) -> Picture:
         """Return the GM's picture of the land, with its secrets but no markers."""

@@ -3,7 +3,10 @@
 from functools import cached_property
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from rules.base.record import Dated, Named
+from rules.base.text import without_asides
 from rules.derived.order import FOREVER, end_of
 from rules.derived.places import Whereabouts
 from rules.hexes.picture import Tile
@@ -91,8 +94,10 @@ class PartyKnowledge:
         return known_to(self.world.now, kind, self.party.id, -FOREVER, self.today)
 
     def notes(self, first: int = -FOREVER) -> list[Note]:
-        notes = notes_for(self.world.now, self.party.id, first, self.today)
-        return [note for note in notes if not self._waits_for_gm(note)]
+        """Return the notes that the party may read, without the GM's asides."""
+        shared = notes_for(self.world.now, self.party.id, first, self.today)
+        notes = (replace(note, text=without_asides(note.text)) for note in shared)
+        return [note for note in notes if note.text and not self._waits_for_gm(note)]
 
     def _waits_for_gm(self, note: Note) -> bool:
         """Tell whether it is a road encounter of their present day, which the GM has yet to confirm.

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.base.record import Dated
+from rules.base.text import without_asides
 from rules.derived.order import FOREVER, LAST_ORDER, entry_number, order_of_entry
 from rules.records.groups import PartyChange
 from rules.records.world import Note
@@ -60,7 +61,9 @@ class Period:
         if isinstance(record, Note):
             if record.held and record.in_form:  # it reaches them as they leave its day
                 return record.day == self.first
-            if isinstance(old, Note) and ((old.held and old.in_form) or old.text != record.text):
+            if isinstance(old, Note) and old.held and old.in_form:
+                return True
+            if isinstance(old, Note) and without_asides(old.text) != without_asides(record.text):
                 return True
         return old is not None and not old.is_known_to(self.party) and record.is_known_to(self.party)
 

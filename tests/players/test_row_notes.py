@@ -1,4 +1,4 @@
-"""What follows %% in a table's row is the GM's alone, however it is spaced."""
+"""What follows %% in a table's row or a shared note is the GM's alone, however it is spaced."""
 
 import pytest
 
@@ -22,3 +22,12 @@ def test_notes_alone_are_no_row(gm):
 def test_text_that_holds_the_mark_comes_through_the_form_unchanged(text):
     row = Encounter(1, 1, text, notes="%% a spy %%")
     assert parse_rows(format_row(row)) == [row]
+
+
+def test_players_are_not_told_an_aside_in_a_note_or_a_hex(gm):
+    gm("map new 2x1", "party place Band 0101", "hex set 0101 --name Inn --text 'Warm. %% a spy'")
+    gm("note 'Mara %%a spy%% waves. %% A spy\nfor years' --for Band", "note '%% a spy' --public")
+    sheet = gm("knowledge Band")
+    assert [note["text"] for note in sheet["notes"]] == ["Mara waves."]
+    assert [place["text"] for place in sheet["places"]] == ["Warm."]
+    assert "spy" not in str(gm("recap Band"))

@@ -188,3 +188,14 @@ def test_the_players_screen_waits_for_the_gm_to_see_a_road_encounter(plain):
 def test_a_party_that_splits_off_knows_the_raids_that_it_had_heard_of(gm):
     gm("raid add Wood --tell Band", "party split Band Scouts --size 1", "raid add Fen --tell Band")
     assert [each["text"] for each in gm("knowledge Scouts")["raids"]] == ["Wood was raided."]
+
+
+@pytest.mark.parametrize(
+    ("land", "before"),
+    [("jungle ruin", "jungle"), ("green large-town", "green"), ("Hills with a Cave", "Hills"), ("keep", "")],
+)
+def test_the_land_does_not_give_a_secret_place_away(tomb, land, before):
+    tomb(f"hex set 0302 --land '{land}'")
+    assert mapped(tomb, "--party Band")["0302"]["land"] == before
+    tomb("hex discover 0302 --party Band")
+    assert mapped(tomb, "--party Band")["0302"]["land"] == land

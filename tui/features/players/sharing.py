@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.base.links import without_links
 from rules.base.record import Dated
+from rules.base.text import without_asides
 from rules.play.unshared import is_shareable, share
 from rules.players.projection import Recap
 from rules.records.world import Note, Raid
@@ -39,9 +40,9 @@ class LeftOutDialog(Chooser):
         return self._ui.past.index().get(type(deed.record), deed.record.id) or deed.record
 
     def _as_read(self, deed: Deed) -> list[Line]:
-        return (
-            [f"They would read: {without_links(deed.record.text)}"] if isinstance(deed.record, Note) else []
-        )
+        if not isinstance(deed.record, Note):
+            return []
+        return [f"They would read: {without_links(without_asides(deed.record.text))}"]
 
     def hints(self) -> Hints:
         return [("s", "share this one"), *super().hints()]
