@@ -87,7 +87,7 @@ async def test_previously_has_one_line_for_a_clocks_ticks(gm):
     gm("evening", "topic add Vex --clock 12 --repeat daily", "advance 10")
     async with playing(gm.folder) as player:
         await player.keys("b", "enter")
-        await player.sees("Previously", "11 Thaw 1  The clock of Vex ticked by 10")
+        await player.sees("Previously, for you alone", "11 Thaw 1  The clock of Vex ticked by 10")
 
 
 @pytest.mark.parametrize("number", [1, 2])

@@ -58,7 +58,7 @@ def evening(session: Session, title: str, parties: Texts) -> Reply:
     if not opens_with_previously(campaign, bool(parties)):
         return reply(done, **data)
     told = previously(campaign, table)
-    lines = ["", "Previously", *previously_lines(campaign, told)]
+    lines = ["", "Previously, for you alone", *previously_lines(campaign, told)]
     return reply(done, lines, **data, previously=_previously_json(campaign, told))
 
 

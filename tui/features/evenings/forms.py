@@ -39,7 +39,7 @@ def show_previously(ui: UiState) -> None:
     campaign = ui.ledger.campaign
     lines = previously_lines(campaign, previously(campaign, playing_group(campaign)))
     names = ["next", "hunt", "advance", *(["table"] if len(player_parties(ui.world)) > 1 else [])]
-    ui.open(Reader(ui, "Previously", lines, ui.actions.hints(names)))
+    ui.open(Reader(ui, "Previously, for you alone", lines, ui.actions.hints(names)))
 
 
 def _begin(ui: UiState, title: str, parties: Sequence[str]) -> None:

@@ -166,8 +166,8 @@ def previously_lines(world: World, told: Previously) -> list[Line]:
         *section("Their last deeds", [] if last_time else deed_lines(world, told.last_deeds)),
         *section("Prep", text_lines(world, [*waiting_prep(world)][::-1])),
         *section("Pinned", note_lines(world, pinned.values())),
-        *section("For the GM: changed near them since", deed_lines(world, changed)),
-        *section("For the GM: near them, and still to come", deed_lines(world, ahead)),
+        *section("Changed near them since", deed_lines(world, changed)),
+        *section("Near them, and still to come", deed_lines(world, ahead)),
     ]
 
 
