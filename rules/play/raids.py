@@ -13,6 +13,7 @@ from rules.records.schedule import Move, Raider, RaidKind
 from rules.records.story import Topic
 from rules.records.world import Party, Raid, Region, Reminder
 from rules.schedule.items import ONCE, Timing, future_day, region_ids, schedule
+from rules.schedule.liftings import follow_siege, schedule_lifting
 from rules.state.campaign import Campaign
 from rules.state.days import past_day, typed_day
 from rules.state.history import require_not_struck
@@ -48,7 +49,8 @@ def _refuse_early_end(turn: Turn, new: Raid) -> None:
         )
 
 
-def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
+def _accepted(turn: Turn, old: Raid | None, new: Raid) -> Raid:
+    """Refuse a version that cannot stand, or else have the scheduled end of its siege follow it."""
     _refuse_early_end(turn, new)
     running = running_siege(turn.campaign, new.region)
     if running and running.id != new.id and new.until is None and not new.retired:
@@ -56,6 +58,8 @@ def _validate(turn: Turn, old: Raid | None, new: Raid) -> Raid:
         raise Refusal(
             f"{region.name} is under siege already, since {turn.dated(running.day)}. Lift that siege first."
         )
+    if old:
+        follow_siege(turn, old, new)
     return new
 
 
@@ -63,7 +67,7 @@ def _announce(turn: Turn, raid: Raid, verb: str) -> None:
     turn.say("raid", f"Raid {raid.id} {verb.lower()}: {raid_text(raid)}", on=raid.day)
 
 
-RAIDS = Lifecycle(Raid, _announce, _validate)
+RAIDS = Lifecycle(Raid, _announce, _accepted)
 
 
 def _last_day(turn: Turn, kind: RaidKind, day: int, until: str | None) -> int | None:
@@ -143,11 +147,13 @@ def _put(turn: Turn, old: Raid | None, raid: Raid) -> Raid:
     """Put a raid. If its siege ends on a day to come, it runs on, and the lifting is scheduled."""
     text = raid_text(raid) if old is None else f"Raid {raid.id} amended: {raid_text(raid)}"
     if raid.until is not None and raid.until > turn.campaign.day:
-        schedule(turn, Move(kind="lift", regions=(raid.region,)), raid.until, ONCE)
-        raid = replace(raid, until=None)
+        stored = turn.put(_accepted(turn, old, replace(raid, until=None)))
+        schedule_lifting(turn, stored, raid.until)
         text += f". {turn.text}"
+    else:
+        stored = turn.put(_accepted(turn, old, raid))
     turn.say("raid", text, on=raid.day)
-    return turn.put(_validate(turn, old, raid))
+    return stored
 
 
 def add_raid(turn: Turn, request: RaidRequest) -> Raid | Reminder:
@@ -181,7 +187,7 @@ def lift_siege(turn: Turn, region: str, on: str | None = None, timing: Timing = 
         raise Refusal(f"{place.name} is not under siege, so there is none to lift. A raid fades by itself.")
     day = past_day(turn.world, on, "The end of a siege")
     turn.say("raid", f"The siege of {ref(Region, place.id)} lifted", on=day)
-    return turn.put(_validate(turn, siege, replace(siege, until=day)))
+    return turn.put(_accepted(turn, siege, replace(siege, until=day)))
 
 
 def edit_raid(turn: Turn, raid: int, request: RaidRequest) -> Raid:

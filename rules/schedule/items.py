@@ -167,7 +167,10 @@ def amend_item(turn: Turn, number: int, request: ItemRequest) -> Reminder:
         day = typed_day(turn.world, request.on, "future")
         if day <= turn.campaign.day:
             raise Refusal(f"The world has already reached {turn.dated(day)}. Give a later day.", field="on")
-        return replace(new, day=day, skipped=(), pending=tuple(each for each in pending if each.lifts))
+        lifts = tuple(each for each in pending if each.lifts)
+        if lifts and old.repeat.kind == new.repeat.kind == "once":  # only the end of its siege is to come
+            return replace(new, pending=tuple(replace(each, day=day) for each in lifts))
+        return replace(new, day=day, skipped=(), pending=lifts)
 
     return amend(turn, REMINDERS, number, change)
 

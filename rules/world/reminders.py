@@ -130,8 +130,9 @@ def announce_item(turn: Turn, item: Reminder, verb: str) -> None:
     """Say what is scheduled and how far off it is, so that a mistyped year is noticed."""
     assert item.move
     text = f"Scheduled item {item.id} {verb.lower()}" if verb else "Scheduled"
-    text += f": {move_text(item.move)}{chance_note(item.move)}"
-    if (due := next_due(turn.campaign, item)) and due.day > turn.campaign.day:
+    due = next_due(turn.campaign, item)
+    text += f": {due.text if due and due.occurrence.lifts else move_text(item.move) + chance_note(item.move)}"
+    if due and due.day > turn.campaign.day:
         text += f", on {day_ref(due.day)}, in {plural(due.day - turn.campaign.day, 'day')}"
     if due is None and not item.retired:
         turn.warn("None of its days is still to come, so it will not happen. Give it a later day.")

@@ -2,6 +2,7 @@
 
 import pytest
 
+import tui
 from rules.base import limits
 
 
@@ -90,10 +91,36 @@ def test_amending_changes_only_what_is_to_come_and_a_late_change_raises_a_doubt(
 def test_a_siege_with_a_later_end_schedules_its_lifting(gm):
     assert gm("raid add Wood --kind besieged --until 6")["until"] is None
     assert gm("next")["day"] == 6
-    gm("raid lift Wood --on 4")
-    gm.refused("schedule confirm", "not under siege", "skip")
-    gm("undo", "schedule confirm")
+    gm("schedule confirm")
     assert raids(gm) == [(0, "Wood", "besieged", 6)]
+    gm("raid lift Wood --on +1", "next")
+    gm.refused("schedule confirm", "not under siege", "skip")
+
+
+@pytest.mark.parametrize("begins", [0, 1], ids=["recorded", "scheduled"])
+def test_the_scheduled_end_of_a_siege_follows_the_siege(gm, begins):
+    def liftings(*lines):
+        return [(item["day"], item["text"]) for item in gm(*lines, "schedule list")]
+
+    wood, fen = "The siege of Wood lifted", "The siege of Fen lifted"
+    gm(f"raid add Wood --kind besieged --on {begins} --until 30{' --auto' if begins else ''}", "advance 2")
+    assert liftings("raid edit 1 --until 50") == [(50, wood)]
+    assert liftings("schedule edit 1 --on 40") == [(40, wood)]
+    assert liftings("raid edit 1 --region Fen") == [(40, fen)]
+    assert liftings("raid lift Fen") == []
+    assert liftings("undo", "raid edit 1 --kind raided") == []
+    assert liftings("undo", "raid retire 1") == []
+    assert liftings("raid restore 1") == [(40, fen)]
+    gm("raid retire 1", "advance 60", "raid restore 1", "schedule confirm")
+    assert raids(gm) == [(begins, "Fen", "besieged", 40)]
+
+
+def test_a_party_that_is_behind_does_not_yet_hold_what_it_is_scheduled_to_capture(gm, capsys):
+    gm("party add Others --size 2", "population take boar 2 --in Wood --party Band --captured --on 5 --auto")
+    for line, holds in (("advance 9 --party Others", False), ("catchup", True)):
+        gm(line)
+        tui.main(["-c", str(gm.folder), "status"])
+        assert ("holds 2 boar" in capsys.readouterr().out) == holds
 
 
 def test_a_preview_names_a_scheduled_raid_and_leaves_it_out_of_the_odds(gm):
