@@ -72,7 +72,9 @@ def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
 
 
 def _captives(briefing: Briefing, party: Party) -> Iterable[Line]:
-    world = briefing.world.known_on(min(briefing.world.day, briefing.world.party_day(party.id)))
+    world = briefing.world
+    if (day := world.party_day(party.id)) < world.day:
+        world = world_on(world, day)
     if held := captives(world, party=party.id):
         names = (
             f"{each.number:,} {each.creature.name}" if each.number > 1 else each.creature.name
