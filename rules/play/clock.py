@@ -207,7 +207,7 @@ def advance_to_decision(
             raise Refusal(
                 f"Nothing lies ahead for those on {turn.dated(group.day)}, but {name} is {doing} on "
                 f"{turn.dated(day)}. "
-                f"Switch to {name}, or name that party.",
+                f"Advance by days, or switch to {name}.",
                 field="party",
             )
     raise Refusal("No Save, arrival or other halt lies ahead. Start a hunt, or advance by days.")

@@ -10,13 +10,16 @@ from rules.base.text import plural
 from rules.calendar.calendar_events import festivals_between, season_changes
 from rules.calendar.occurrences import occurrences
 from rules.derived.raids import fading_order
+from rules.records.schedule import Tick
 from rules.records.search import Hunt, Stage
 from rules.records.story import Topic
 from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region
 from rules.search.modifiers import active_raids, last_penalty_day
 from rules.state.campaign import World
+from rules.state.earlier import world_on
 from rules.supplies.levels import levels, supplies_in_use
+from rules.world.raids import raid_summary
 from rules.world.reminders import reminders_between
 from rules.world.scheduled import next_of_each, scheduled_items
 
@@ -83,10 +86,24 @@ def _clocks_filling(world: World) -> Iterator[Happening]:
                 yield Happening(day, f"Clock of {ref(Topic, topic.id)} fills", topic)
 
 
+def _played_ahead(world: World, last: int) -> Iterator[Happening]:
+    """Yield the raids and the full clocks that the world has had after the day of a group that is behind."""
+    for raid in world.all(Raid):
+        if world.day < raid.day <= last and not raid.retired:
+            yield Happening(raid.day, f"{raid_summary(raid)}, as played already", raid)
+    running = {topic.id for topic in world.active(Topic) if topic.segments and not topic.is_full}
+    for tick in sorted(world.index().during(Tick, world.day + 1, last), key=lambda tick: tick.day):
+        if tick.topic in running and (topic := world_on(world, tick.day).require(Topic, tick.topic)).is_full:
+            running.remove(topic.id)
+            yield Happening(tick.day, f"Clock of {ref(Topic, topic.id)} fills", topic)
+
+
 def upcoming_events(world: World, days: int, parties: Collection[int] | None = None) -> list[Happening]:
     """Return in order what will halt an advance, the ends of penalties, and some calendar days."""
     almanac, today = world.almanac, world.day
     found = [*_outings(world, parties), *_shortages(world, today + days, parties), *_clocks_filling(world)]
+    if parties is not None and today < world.now.day:
+        found += [*_played_ahead(world, today + days), *_clocks_filling(world.now)]
     for reminder, falls in reminders_between(world, today, today + days):
         found.append(Happening(falls[0], escape_refs(reminder.text), reminder))
     for due in next_of_each(world):

@@ -140,7 +140,8 @@ class Campaign:
             return "{"
         if match[1] == "day":
             return self.almanac.short(int(match[2]))
-        record = self.get(NAMED[match[1]], int(match[2]))
+        kind, number = NAMED[match[1]], int(match[2])
+        record = self.get(kind, number) or self.now.get(kind, number)  # it may be of a later day
         return record.name if record else f"{match[1]} {match[2]}"
 
     def caption(self, record: Dated) -> str:

@@ -16,7 +16,7 @@ from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
 from rules.travel.placing import atlas_of, goal_named, goal_place, party_location
 from rules.world.groups import move_to_party_day
-from rules.world.places import map_edition
+from rules.world.places import map_edition, place_text
 
 
 class JourneyRequest(NamedTuple):
@@ -100,10 +100,24 @@ def journey_to(
     return build_journey(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
 
+def _party_named(world: World, goal: str) -> Party | None:
+    return None if world.lookup(Region, goal) else world.lookup(Party, goal)
+
+
+def _warn_if_gone(turn: Turn, other: Party, due: int) -> None:
+    """Say where a party that has played further will be by the time that a journey to it arrives."""
+    day = min(due, turn.campaign.party_day(other.id))
+    if day <= turn.today:
+        return
+    was, then = (party_location(turn.campaign, other.id, each) for each in (turn.today, day))
+    if then != was:
+        where = place_text(turn.world, then) or "no known place"
+        turn.warn(f"{other.name} will have left: on {turn.dated(day)} they are in {where}.")
+
+
 def journey_goal(turn: Turn, text: str) -> int | Region:
     """Return a hex, a region, or where another party is on the turn's day or waits before it."""
-    world = turn.world
-    other = None if world.lookup(Region, text) else world.lookup(Party, text)
+    world, other = turn.world, _party_named(turn.world, text)
     if other is None:
         return goal_named(world, text)
     place = party_location(turn.campaign, other.id, min(turn.today, turn.campaign.party_day(other.id)))
@@ -119,6 +133,8 @@ def plan_journey(turn: Turn, party_name: str, request: JourneyRequest) -> Journe
     journey = journey_to(
         turn, party.id, journey_goal(turn, request.to or ""), request.via or (), request.days
     )
+    if other := _party_named(turn.world, request.to or ""):
+        _warn_if_gone(turn, other, journey.due)
     warn_of_shortage(turn, party.id, journey.due, "their arrival")
     return replace(journey, explore=request.explore)
 

@@ -16,7 +16,10 @@ from rules.state.campaign import Campaign
 from rules.state.history import require_not_struck
 from rules.state.turn import Turn
 from rules.world.groups import named_group
+from rules.world.inheritance import regroupings
 from rules.world.lifecycle import Lifecycle, amend
+
+_RECENT = 6  # evenings
 
 
 class EveningSpan(NamedTuple):
@@ -51,6 +54,17 @@ def evening_spans(campaign: Campaign) -> list[EveningSpan]:
         EveningSpan(evening, orders[place], orders[place + 1], following[place])
         for place, evening in enumerate(evenings)
     ]
+
+
+def recent_tables(campaign: Campaign) -> list[set[int]]:
+    """Return the parties of each of the last evenings, latest first, with those that split from them."""
+    splits = [change for change in regroupings(campaign) if not change.merged]
+    tables = [set(span.evening.parties) for span in evening_spans(campaign)[-_RECENT:]]
+    for table in tables:
+        for split in splits:
+            if split.party in table:
+                table.add(split.heir)
+    return tables[::-1]
 
 
 def find_evening(campaign: Campaign, number: int) -> EveningSpan:

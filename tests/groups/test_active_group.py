@@ -27,7 +27,9 @@ async def test_one_table_sees_none_of_it(gm):
             await player.keys(*keys)
             assert unseen not in "".join((await player.look()).splitlines()[2:])
             await player.keys("escape")
-        await player.keys("b", "enter")
+        await player.keys("b")
+        await player.sees("Time will pass for every party", "press t")
+        await player.keys("enter")
         assert not player.app.ui.dialogs
         assert "Band" not in (await player.look()).splitlines()[0]
 
@@ -118,3 +120,34 @@ def test_a_party_that_splits_off_stays_in_the_active_group(behind):
     campaign = Ledger(behind.folder).campaign
     names = [campaign.require(Party, party).name for party in playing_group(campaign).parties]
     assert names == ["Rivals", "Scouts"]
+
+
+async def test_a_table_that_is_behind_sees_what_the_world_has_had_since(gm):
+    gm("topic add Rite --clock 2 --repeat 'every 2 days'", "topic add Flood --clock 9 --repeat daily")
+    gm("evening --party Band", "advance 3 --party Band", "raid add Fen", "advance 1 --party Band")
+    gm("party split Band Scouts --size 1", "hunt start Scouts boar Wood --days 2", "evening --party Rivals")
+    async with playing(gm.folder, (160, 48)) as player:
+        await player.sees(
+            "in 3 days Fen raided, as played already",
+            "in 4 days Clock of Rite fills",
+            "in 9 days Clock of Flood fills",
+            "Save: Scout",  # which did not exist on their day
+        )
+
+
+async def test_a_group_that_has_split_is_offered_as_a_table_and_merges_back(gm):
+    gm("party add Aides --size 2", "evening --party Rivals", "party split Rivals Scouts --size 1")
+    gm("evening --party Band")
+    async with playing(gm.folder) as player:
+        await player.keys("t", "end", "up", "enter", "escape")
+        await player.sees("· Rivals, Scouts")
+        await player.keys("4", "end", ":", "'merge", "enter", "ctrl+s")
+        await player.sees("Scouts merged into Rivals")
+
+
+async def test_previously_tells_a_raid_of_their_own_evening_once(gm):
+    gm("party place Band Fen", "evening --party Band", "raid add Fen", "evening --party Rivals")
+    async with playing(gm.folder) as player:
+        await player.keys("t", "enter")
+        await player.sees("Evening 1", "Fen raided")
+        assert "changed near them" not in await player.look()

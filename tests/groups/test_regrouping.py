@@ -89,7 +89,7 @@ async def test_placing_splitting_and_merging_by_keyboard(gm):
     async with playing(gm.folder) as player:
         await player.keys("4")
         assert "Where" not in await player.look()
-        await player.keys(":", "'place a", "enter", "enter", "'fen", "enter")
+        await player.keys(":", "'place a", "enter", "'fen", "enter")
         await player.keys(":", "'split", "enter", "'Scouts", "enter", "1", "enter")
         await player.sees("Where", "Scouts split from Band: 1 went, 3 stayed")
         await player.keys(":", "'merge", "enter", "enter", "'riv", "enter")

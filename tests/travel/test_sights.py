@@ -198,3 +198,9 @@ def test_a_meeting_leaves_a_rival_in_that_hex_and_it_meets_the_next_party_the_sa
         plain("undo", *(["undo"] if party == "Band" else []))
         assert (plain(f"advance 10 --party {party}")["day"], host()) == (3, "0312")
         assert plain("party show Host --on 1")["hex"] == "0305"
+
+
+def test_a_journey_to_a_party_that_is_ahead_says_where_that_will_be(plain):
+    plain("party place Rivals 0305", "travel start Rivals 0309", "next --party Rivals")
+    (warning,) = plain("travel start Band Rivals")["warnings"]  # four hexes are a day's march
+    assert "Rivals will have left: on day 1" in warning and "0309" in warning

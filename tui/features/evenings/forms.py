@@ -11,7 +11,7 @@ from rules.records.story import Evening
 from rules.records.world import Party
 from rules.state.active_group import Group, chosen_group, player_parties, playing_group
 from rules.state.campaign import World
-from rules.world.evenings import begin_evening, retitle_evening
+from rules.world.evenings import begin_evening, recent_tables, retitle_evening
 from tui.features.encounters.kills import offer_last_kills
 from tui.features.evenings.wording import opens_with_previously, previously_lines
 from tui.kit.dialogs import Chooser, Reader
@@ -54,15 +54,22 @@ def evening_form(ui: UiState, choosing: bool = False) -> None:
     campaign = ui.ledger.campaign
     table = chosen_group(campaign)
     fields = [Field("title", "Title", blank="none", hint="For you alone. The next recap starts here.")]
+    intro = []
     if choosing or table or campaign.any_party_behind:
         names = _names(campaign, table) if table and not choosing else []
         blank, hint = "all on the world's day", f"They must share a day. {MANY_HINT}"
         fields.append(
             pick_many(ui, Party, "parties", "Parties", names, blank=blank, hint=hint, extra=not choosing)
         )
+    elif len(player_parties(campaign)) > 1 and (key := ui.actions.bound_key("table")):
+        intro = [muted(f"Time will pass for every party. For one group alone, cancel and press {key}.")]
     ui.ask(
         Form(
-            "Begin an evening of play", fields, lambda v: _begin(ui, v["title"], v.listed("parties")), "Begin"
+            "Begin an evening of play",
+            fields,
+            lambda v: _begin(ui, v["title"], v.listed("parties")),
+            "Begin",
+            intro,
         )
     )
 
@@ -103,8 +110,15 @@ def _each_party(world: World) -> list[_Choice]:
 
 
 def _sharing_a_day(world: World) -> list[_Choice]:
+    """Return the parties of each day together, and then those of them that have shared a table lately."""
     parties = sorted((party.id for party in player_parties(world)), key=world.party_day, reverse=True)
-    groups = (Group(tuple(ids), day) for day, ids in groupby(parties, world.party_day))
+    days = [Group(tuple(ids), day) for day, ids in groupby(parties, world.party_day)]
+    again = [
+        Group(tuple(party for party in group.parties if party in table), group.day)
+        for table in recent_tables(world)
+        for group in days
+    ]
+    groups = dict.fromkeys([*days, *again])
     return [_Choice(party_names(world, group.parties), group) for group in groups if len(group.parties) > 1]
 
 

@@ -15,7 +15,7 @@ from rules.state.active_group import Group, playing_group
 from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.turn import Past
-from rules.story.deeds import join_ticks
+from rules.story.deeds import Deed, join_ticks
 from rules.story.links import Links
 from rules.story.selection import deeds_of_evening, is_plain_note, last_played
 from rules.world import places
@@ -123,16 +123,14 @@ def under_way_line(world: World, record: Outing) -> Line:
     return [f"{world.render(hunt_text(record))}: ", *spans(state_text(world, record))]
 
 
-def _last_time(world: World, group: Group) -> list[Line]:
+def _last_time(world: World, group: Group) -> tuple[str, list[Deed]]:
+    """Return the name of a group's last evening, and its last notable deeds."""
     played = last_played(world_on(world, group.day), group.parties)
     if played is None:
-        return []
+        return "", []
     span, deeds = played
     notable = join_ticks([deed for deed in deeds if not deed.minor] or deeds)
-    return section(
-        Links(world).as_read(evening_name(span.evening), span.evening),
-        dated_deeds(world, notable[-_LAST_TIME:]),
-    )
+    return Links(world).as_read(evening_name(span.evening), span.evening), notable[-_LAST_TIME:]
 
 
 def previously_lines(world: World, told: Previously) -> list[Line]:
@@ -151,8 +149,8 @@ def previously_lines(world: World, told: Previously) -> list[Line]:
         )
     )
     pinned = {note.id: note for party in parties for note in pinned_to(world, world.require(Party, party))}
-    last_time = _last_time(world, told.group)
-    changed = [deed for deed in told.changes if deed.day <= day]
+    evening, last_time = _last_time(world, told.group)
+    changed = [deed for deed in told.changes if deed.day <= day and deed not in last_time]
     ahead = [deed for deed in told.changes if deed.day > day]
     return [
         [
@@ -160,7 +158,7 @@ def previously_lines(world: World, told: Previously) -> list[Line]:
             f", {day_text(world, day)}",
             Span(behind and f", {behind}", "warn"),
         ],
-        *last_time,
+        *section(evening, dated_deeds(world, last_time)),
         *section("Where they are", where),
         *section("Under way", [under_way_line(world, record) for record in told.under_way]),
         *section("Their last deeds", [] if last_time else deed_lines(world, told.last_deeds)),

@@ -10,11 +10,13 @@ from rules.play.party_changes import merge_parties, place_party, split_party
 from rules.records.chase import Hunter
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.world import Creature, Party, Region
+from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.travel.lairs import set_lair
 from rules.world import parties
+from rules.world.inheritance import regroupings
 from rules.world.parties import PartyRequest
-from rules.world.places import map_in_use
+from rules.world.places import map_in_use, place_of
 from rules.world.takes import captives
 from tui.features.parties.people_forms import bait_field, change_size, is_signed, why_field
 from tui.features.travel.forms import place_field, place_here
@@ -113,7 +115,8 @@ def place_form(ui: UiState) -> None:
     else:
         where = pick(ui, Region)
     fields = [pick(ui, Party), where, day_field(ui, blank="their day", extra=True)]
-    ui.ask(Form("Place a party", fields, submit))
+    is_chosen = isinstance(ui.subject, Party) and ui.page.prefills and fields[0].value
+    ui.ask(Form("Place a party", fields, submit, start="region" if is_chosen else ""))
 
 
 def _what_can_go(ui: UiState) -> list[Field]:
@@ -166,11 +169,27 @@ def split_form(ui: UiState) -> None:
     ui.ask(Form("Split a party", fields, submit, "Split", start="name" if fields[0].value else ""))
 
 
+def _likely_heirs(world: World, name: str) -> list[str]:
+    """Return the other parties: first the one that a party split from, then those that stand with it."""
+    party = world.find(Party, name)
+    others = [each for each in world.active(Party) if each != party]
+    if party:
+        sources = {each.party for each in regroupings(world) if each.heir == party.id and not each.merged}
+        day, place = world.party_day(party.id), place_of(world, party.id)
+
+        def rank(other: Party) -> tuple[bool, bool, bool]:
+            is_there = (world.party_day(other.id), place_of(world, other.id)) == (day, place)
+            return other.id not in sources, other.rival != party.rival, not is_there
+
+        others.sort(key=rank)
+    return [each.name for each in others]
+
+
 def merge_form(ui: UiState) -> None:
     """Open the form that joins one party to another."""
 
     def others(v: Values) -> list[str]:
-        return [name for name in ui.names(Party) if name != v["party"]]
+        return _likely_heirs(ui.world, v["party"])
 
     def submit(v: Values) -> None:
         _show_resulting_party(ui, ui.do(merge_parties, v["party"], v["into"], v.maybe("on")).value)
