@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from rules.base.links import without_links
 from rules.base.record import escape_refs, name_ref, ref
 from rules.encounters.rolling import has_rows_left, roll_with_gm_notes
 from rules.records.map import Site
@@ -121,7 +122,7 @@ def _roll_encounter(turn: Turn, journey: Journey, table: Table) -> str:
         return f"{met} something, but every row of {name_ref(table)} is gone. Say what in a note"
     drawn = roll_with_gm_notes(turn, table.name, Random(f"{journey.seed}:{day}:table"), region=region)
     keep_encounter(turn, table.id, drawn.roll, drawn.text, journey.party, region, journey.id)
-    return f"{met}: {escape_refs(drawn.text.rstrip('.'))}"
+    return f"{met}: {escape_refs(without_links(drawn.text).rstrip('.'))}"
 
 
 def finish_march(turn: Turn, parties: Collection[int]) -> list[DayEvent]:

@@ -40,7 +40,7 @@ async def test_a_keyed_hex_says_who_has_found_it_and_who_has_been_there(glass):
     async with playing(glass.folder) as player:
         await player.keys("4", "down", "z", "up")
         await player.sees("found by no party yet", "the crown.")
-        await player.keys("V", "ctrl+s", "escape")
+        await player.keys("V", "enter", "escape")
         await player.sees("Found by Wardens", "Visited by Wardens")
         glass("fog share Wardens 'Red Company'")
         player.app.ui.catch_up()
@@ -54,3 +54,13 @@ async def test_a_long_encounter_on_the_road_can_be_read_whole(glass):
         await player.keys("4", "down", "z", "up")
         form = player.app.ui.dialogs[-1].form
         assert [plain(line) for line in form.intro] == [form.fields[0].value]
+
+
+async def test_a_party_is_placed_from_its_row_and_links_are_read_without_brackets(glass):
+    glass("ruling set travel-encounters 1", "region edit 'Barley Vale' --biome farms")
+    glass("table add farms --row '1 Spies of [[Wardens]]'", "party place Wardens 0507")
+    async with playing(glass.folder) as player:
+        await player.keys("4", "down", "@", "ctrl+u", "'0511", "enter", "z", "up")
+        await player.sees("Wardens met: Spies of Wardens")
+        await player.keys("enter", "escape")
+        assert "[[" not in await player.look()

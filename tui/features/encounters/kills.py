@@ -1,6 +1,7 @@
 """Offering to record kills after an encounter with creatures from the bestiary."""
 
 from rules.base import limits
+from rules.base.links import without_links
 from rules.encounters.creatures_met import (
     CreatureCount,
     RolledEncounter,
@@ -69,7 +70,7 @@ def _kills_form(ui: UiState, encounter: RolledEncounter, seen: list[CreatureCoun
         fields,
         lambda v: do_or_warn(ui, lambda turn: record(turn, v)),
         "Record",
-        [title(encounter.text), *_warnings_shown(ui)],
+        [title(without_links(encounter.text)), *_warnings_shown(ui)],
         preview,
         choice_rows=3,
     )
@@ -99,7 +100,8 @@ def _road_form(ui: UiState, note: Note) -> Form:
         Field("text", "They meet", note.text, hint="Reword it as you like. Enter when it is played out."),
         checkbox("shared", "In their recap", "Uncheck to hide it from them.", True),
     ]
-    intro = [title(note.text), *_warnings_shown(ui)]  # in full, as the field shows only the end of a long one
+    # In full, as the field shows only the end of a long one.
+    intro = [title(without_links(note.text)), *_warnings_shown(ui)]
     return Form(f"{party} have an encounter", fields, submit, "Confirm", intro, about=[note])
 
 

@@ -11,6 +11,7 @@ from rules.map.routes import cost_of_entering
 from rules.records.patches import Hex
 from rules.records.world import Creature, Note, Stock
 from rules.search.modifiers import active_raids
+from rules.story.links import Links
 from rules.world.note_subjects import tag_of
 from rules.world.scheduled import next_of_each
 from tui.features.map.shading import Shaded
@@ -92,8 +93,9 @@ def hex_lines(
         if region.id in due.regions:
             lines.append(Span(f"{world.almanac.short(due.day)}: {world.render(due.text)}", "warn"))
     lines += _game_lines(world.game(region.id)[:most], width)
-    own = tag_of(region)
-    lines += islice(([muted(f"Day {note.day} "), note.text] for note in notes if own in note.about), most)
+    own, links = tag_of(region), Links(world)
+    for note in islice((note for note in notes if own in note.about), most):
+        lines.append([muted(f"Day {note.day} "), links.as_read(note.text, note)])
     return [*lines, muted(region.notes)] if region.notes else lines
 
 

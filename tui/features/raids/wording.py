@@ -7,7 +7,7 @@ from rules.records.world import Raid, Region
 from rules.search.modifiers import last_penalty_day
 from rules.state.campaign import World
 from rules.world.places import on_this_map
-from rules.world.scheduled import raider_text
+from rules.world.scheduled import next_of_each, raider_text
 from tui.text.advances import party_names
 from tui.text.lines import Line, Span, key_values, muted, title
 from tui.text.listing import Listing
@@ -70,6 +70,7 @@ def raid_listing(world: World) -> Listing:
     """Return the raids that have begun, newest first."""
     begun = (raid for raid in world.all(Raid) if raid.day <= world.day)
     raids = sorted(begun, key=lambda raid: (raid.day, raid.id), reverse=True)
+    is_scheduled = not raids and any(due.is_raid for due in next_of_each(world))
 
     def cells(raid: Raid) -> list[Line]:
         region = world.require(Region, raid.region).name
@@ -85,7 +86,9 @@ def raid_listing(world: World) -> Listing:
         (">Raid", "Date", "Region", "Kind", "Now"),
         raids,
         cells,
-        "No raids yet.",
+        "No raids yet. Those scheduled are in Calendar, under Reminders."
+        if is_scheduled
+        else "No raids yet.",
         sort_keys={"Date": lambda raid: raid.day},
     )
 

@@ -96,6 +96,7 @@ def region_form(ui: UiState, old: Region | None = None) -> None:
             biomes(ui),
             "Any word, such as forest. Habitats and encounter tables go by it.",
             new="biome",
+            check=lambda text: clean_name(text, "biome"),
         ),
         terrain_field(old.terrain if old else ""),
         checkbox("river", "River", "A further -1 to Saves.", bool(old and old.river), extra=False),

@@ -286,9 +286,8 @@ def reveal_form(ui: UiState) -> None:
         fields.append(
             pick_player_party(ui, "", key="source", label="Or map of", blank="none", hint=hint, extra=True)
         )
-    ui.ask(
-        Form("Reveal to a party", [*fields, day_field(ui, blank="their day", extra=True)], submit, "Reveal")
-    )
+    fields.append(day_field(ui, blank="their day", extra=True))
+    ui.ask(Form("Reveal to a party", fields, submit, "Reveal", start="button" if is_there else ""))
 
 
 def amend_reveal_form(ui: UiState, old: Reveal) -> None:
