@@ -1,7 +1,7 @@
 """The syntax of links in the GM's text: [[Name]] and [[Name|label]]."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -49,6 +49,16 @@ def split_links(text: str) -> Iterator[str | TypedLink]:
 def without_links(text: str) -> str:
     """Return the text as players read it: each link is only its label, or its name as typed."""
     return _LINK.sub(lambda match: _parse(match[1]).shown, text) if "[[" in text else text
+
+
+def replace_links(text: str, name_for: Callable[[TypedLink], str]) -> str:
+    """Return the text with the name that a function gives each link. All else stays as it was typed."""
+
+    def renamed(match: re.Match[str]) -> str:
+        link = _parse(match[1])
+        return f"[[{match[1].replace(link.name, name_for(link), 1)}]]"
+
+    return _LINK.sub(renamed, text)
 
 
 def link_step(name: str) -> str:

@@ -268,6 +268,10 @@ class Reminder(Dated, tag="reminder", frozen=True):
         return self
 
     @property
+    def caption(self) -> str:
+        return f"Scheduled item {self.id}" if self.move else super().caption
+
+    @property
     def labelled(self) -> str:
         """Return its text for the GM, marked if players see it too."""
         return f"{self.text} (public)" if self.public else self.text

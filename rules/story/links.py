@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.links import TypedLink, link_key, link_step, links_in, split_links
+from rules.base.links import TypedLink, link_key, link_step, links_in, replace_links, split_links
 from rules.base.record import Dated, Named, Record
 from rules.base.text import name_key
 from rules.derived.edits import Edit
@@ -19,7 +19,7 @@ from rules.records.doubts import Doubt
 from rules.records.kinds import KINDS, NAMED
 from rules.records.map import Site
 from rules.records.populations import GIFTS, PopulationFact
-from rules.records.world import Note, Reminder, Table
+from rules.records.world import Note, Raid, Reminder, Table
 from rules.state.campaign import Campaign, World
 from rules.world.note_subjects import THINGS, Thing, hex_labelled, hex_thing, name_of, tag_of
 
@@ -46,6 +46,10 @@ def text_of(record: Record) -> str:
     if isinstance(record, Table):
         texts += [text for row in record.rows for text in (row.text, row.notes)]
     return "\n".join(filter(None, texts))
+
+
+def _links_to(record: Record, name: str) -> bool:
+    return link_key(name) in (link_key(link.name) for link in links_in(text_of(record)))
 
 
 class _Rename(NamedTuple):
@@ -90,19 +94,30 @@ class Links:
             return hex_thing(self._campaign, old.hex)
         return self._campaign.get(type(old), old.id)
 
+    def _origins(self, source: Dated) -> list[Record]:
+        """Return what may have given a record its text: an encounter's table, or a scheduled raid."""
+        if isinstance(source, Note) and source.table:
+            return [self._campaign.require(Table, source.table)]
+        if isinstance(source, Raid):
+            return [
+                item for item in self._campaign.all(Reminder) if item.move and text_of(item) == source.notes
+            ]
+        return []
+
     def _written_at(self, source: Record | None, name: str) -> int:
         """Return the order at which a record first linked to a name."""
         index = self._campaign.index()
         if isinstance(source, Dated):
-            return index.order(source, link_step(name))
+            order = index.order(source, link_step(name))
+            copied = (each for each in self._origins(source) if _links_to(each, name))
+            return min([order, *(self._written_at(each, name) for each in copied)])
         if source is None:
             return LAST_ORDER
         orders = []
         for row in index.timeline(subject_of(type(source), source.key)).rows:
             after = row.value.after if isinstance(row.value, Edit) else None
             if after is not None and type(after) is type(source) and after.key == source.key:
-                names = (link_key(link.name) for link in links_in(text_of(after)))
-                orders += [row.order] if link_key(name) in names else []
+                orders += [row.order] if _links_to(after, name) else []
         return min(orders, default=0)
 
     def _named(self, noun: str, name: str, link: TypedLink, source: Record | None) -> Thing | None:
@@ -140,6 +155,23 @@ class Links:
             return text
         parts = split_links(text)
         return "".join(part if isinstance(part, str) else self.shown(part, source) for part in parts)
+
+    def with_present_names(self, text: str, source: Record) -> str:
+        """Return a record's text with links that need no history of renames, as in another campaign."""
+        if "[[" not in text:
+            return text
+        return replace_links(text, lambda link: self._present_name(link, source))
+
+    def _present_name(self, link: TypedLink, source: Record) -> str:
+        target = self.target(link, source)
+        if not isinstance(target, Named):
+            return link.name
+        typed = TypedLink(link.name).shown
+        if link_key(target.name) == link_key(typed):
+            return link.name
+        holder = self._holder("", target.name)
+        name = target.name if holder and tag_of(holder) == tag_of(target) else f"{target.noun}:{target.name}"
+        return name + link.name.partition(typed)[2]  # with its heading
 
     def leads_to(self, source: Record, text: str, tag: str) -> bool:
         """Tell whether any link in a record's text leads to the thing with this tag."""
@@ -211,8 +243,11 @@ def backlinks(world: World, thing: Thing) -> Backlinks:
                 is_linked = is_linked or (word in searched and links.leads_to(record, text, own))
         if is_linked or (about and type(record) is Note and record.id in about):
             linking.append(record)
-        elif (name in folded or plain_name in folded) and mention.search(folded):
-            mentioning.append(record)
+        elif name in folded or plain_name in folded:
+            # A link may hold the name, and lead to something that has since been given another.
+            read = links.as_read(text, record).casefold()
+            if mention.search(read):
+                mentioning.append(record)
     others = ([each for each in found if not _is_same(each, thing)] for found in (linking, mentioning))
     return Backlinks(*(sorted(found, key=_place) for found in others))
 

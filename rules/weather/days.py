@@ -1,5 +1,6 @@
 """The weather of a day and a place, by that day's rulings and climate and by what the GM has set."""
 
+from rules.base.links import without_links
 from rules.calendar.almanac import Almanac
 from rules.derived.edits import Edit
 from rules.derived.registry import CALENDARS
@@ -33,7 +34,7 @@ def weather_on(world: World, day: int, region: int = 0) -> Weather | None:
     climate = (then.require(Region, region).climate if region else "") or then.rulings.climate
     natural = natural_weather(world.seed, climate, season_index(_almanac_of(world, day), day), day)
     setting = setting_on(world, day, region)
-    return natural._replace(sky=setting.text, foul=setting.foul) if setting else natural
+    return natural._replace(sky=without_links(setting.text), foul=setting.foul) if setting else natural
 
 
 def varies_by_region(campaign: Campaign) -> bool:

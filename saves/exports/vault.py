@@ -114,11 +114,11 @@ class _Vault:
 
     def evening_note(self, place: int, span: EveningSpan) -> str:
         evening, almanac = span.evening, self.world.almanac
-        last = span.last_day(self.world)
+        last, title = span.last_day(self.world), self.linked.links.as_read(evening.title, evening)
         properties = {
             "type": "evening",
             "number": evening.id,
-            "title": evening.title,
+            "title": title,
             "date": local_date(self.past.entry(entry_number(span.start))),
             "from": evening.day,
             "to": last,
@@ -127,9 +127,7 @@ class _Vault:
         days = markdown_text(f"From {almanac.text(evening.day)}, to {almanac.text(last)}.")
         after = [f"After {wikilink(self.evening_stems[place - 1])}."] if place else []
         blocks = [" ".join([days, *after]), *self._story("What happened", self.by_evening[place])]
-        return note_text(
-            ": ".join(filter(None, (f"Evening {evening.id}", evening.title))), properties, blocks
-        )
+        return note_text(": ".join(filter(None, (f"Evening {evening.id}", title))), properties, blocks)
 
 
 def vault_notes(world: World, past: Past) -> Iterator[tuple[str, Callable[[], str]]]:

@@ -15,6 +15,7 @@ from rules.records.rarity_and_terrain import Rarity
 from rules.records.world import WORLD, Creature
 from rules.state.campaign import World
 from rules.state.turn import Turn
+from rules.story.links import Links
 from rules.world.amounts import amounts_text, parse_amounts
 from rules.world.creatures import put_creature
 from rules.world.seasons import seasons_in_calendar
@@ -143,11 +144,12 @@ def import_creatures(
 ) -> None:
     """Add or update a creature for each row."""
     campaign, counts = turn.campaign, CountImporter(turn, request.counts, report)
+    links = Links(turn.before)
     for layout, row, name, old in matched_rows(turn, Creature, layouts, report, progress, is_export):
         before, new = len(turn.changes), None
         with report.sparing(layout.sheet, row):
             fields = _fields(layout, row, counts)
-            fields["notes"] = report.notes(layout, row, old.notes if old else "")
+            fields["notes"] = report.notes(links, layout, row, old)
             if not (old or "rarity" in fields):
                 with layout.at(row, "rarity"):
                     if not request.rarity:
@@ -176,11 +178,16 @@ def import_creatures(
 
 def export_creatures(world: World) -> Grid:
     """Return the creatures as a sheet that imports again unchanged."""
-    rows = []
+    rows, links = [], Links(world)
     for c in world.active(Creature):
         row: list[Cell] = [c.name, str(c.rarity), c.lair, c.wants, joined(c.seasons), joined(c.habitats)]
         row += [joined(region.name for region in world.homes(c)), *count_cells(world, c)]
-        row += [c.quarry or None, c.notes, exported_cell(world, c), amounts_text(c.yields)]
+        row += [
+            c.quarry or None,
+            links.with_present_names(c.notes, c),
+            exported_cell(world, c),
+            amounts_text(c.yields),
+        ]
         rows.append(row)
     return Grid(_EXPORTED.split(), rows).without_empty("yields")
 

@@ -11,6 +11,7 @@ from rules.records.rarity_and_terrain import Terrain
 from rules.records.world import Region
 from rules.state.campaign import World
 from rules.state.turn import Turn
+from rules.story.links import Links
 from rules.world.regions import parse_climate
 from saves import cells
 from saves.cells import Grid
@@ -88,8 +89,7 @@ def _region(
             report.add_warning(f"These lands are not known, and take the terrain {terrain}: {{}}.", land[:40])
     river = cells.flag(text) if (text := layout.cell(row, "river")) else start.river
     climate = parse_climate(layout.cell(row, "climate")) or start.climate
-    notes = report.notes(layout, row, start.notes)
-    return replace(start, biome=biome, terrain=terrain, river=river, climate=climate, notes=notes)
+    return replace(start, biome=biome, terrain=terrain, river=river, climate=climate)
 
 
 def _with_prose_in_notes(layout: SheetLayout) -> SheetLayout:
@@ -117,19 +117,25 @@ def import_regions(
     turn: Turn, layouts: list[SheetLayout], request: ImportRequest, report: ImportReport, progress: Progress
 ) -> None:
     """Add or update a region for each row."""
+    links = Links(turn.before)
     for layout, row, name, old in matched_rows(
         turn, Region, layouts, report, progress, starts_with(_EXPORTED)
     ):
         start = old or Region(id=turn.campaign.next_id(Region), name=name, biome="", terrain=Terrain.CLEAR)
         with report.sparing(layout.sheet, row):
-            new = turn.put(_region(start, old is None, layout, row, request, report))
+            new = _region(start, old is None, layout, row, request, report)
+            new = turn.put(replace(new, notes=report.notes(links, layout, row, old)))
             report.use(layout, row)
             line = f"{name}: {new.biome}, {new.terrain}{', river' if new.river else ''}"
             report.count(old is None, new != old, line)
 
 
 def export_regions(world: World) -> Grid:
-    rows = [(r.name, r.biome, str(r.terrain), r.river, r.notes, r.climate) for r in world.active(Region)]
+    links = Links(world)
+    rows = [
+        (r.name, r.biome, str(r.terrain), r.river, links.with_present_names(r.notes, r), r.climate)
+        for r in world.active(Region)
+    ]
     return Grid((*_EXPORTED, "climate"), rows).without_empty("climate")
 
 

@@ -5,15 +5,21 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.base import limits
+from rules.base.links import links_in, without_links
 from rules.base.refusal import Advice
 from rules.base.text import clean_note, first_few, name_key
+from rules.records.story import Topic
+from rules.records.world import Creature, Region
 from rules.state.campaign import World
 from rules.state.turn import Turn
+from rules.story.links import Links
 from saves.cells import Grid
 from saves.imports.accounting import Accounting
 from saves.imports.headers import Headers
 from saves.imports.layout import SheetLayout, merged_notes
 from saves.sheets.sheet import Progress, Row, Sheet, Source
+
+Noted = Region | Creature | Topic
 
 RETIRED = "Retired in the campaign, and so not changed. Restore it first."
 _MAX_WARNINGS = 200
@@ -35,6 +41,20 @@ class ImportRequest(NamedTuple):
     # Answers to a Question.
     counts: str | None = None  # "keep" or "replace"
     header: bool | None = None
+
+
+def _with_links_as_written(links: Links, old: Noted, text: str) -> str:
+    """Return a file's text, in which each line that an export made from the old notes is as it was in them.
+
+    An export gives links their present names, and a vault makes plain text of those to things with no note.
+    """
+    written = {links.as_read(line, old): line for line in old.notes.split("\n") if "[[" in line}
+
+    def as_written(line: str) -> str:
+        same = written.get(without_links(line), line)
+        return same if len(links_in(line)) <= len(links_in(same)) else line
+
+    return "\n".join(map(as_written, text.split("\n")))
 
 
 class ImportReport(Accounting):
@@ -87,10 +107,15 @@ class ImportReport(Accounting):
             texts[_MAX_WARNINGS:] = [Advice(f"And {len(texts) - _MAX_WARNINGS:,} more warnings.")]
         return texts
 
-    def notes(self, layout: SheetLayout, row: Row, old: str) -> str:
+    def notes(self, links: Links, layout: SheetLayout, row: Row, old: Noted | None) -> str:
         """Return a record's new notes: its notes cell or else the old notes, and the row's other text."""
+        kept, other = old.notes if old else "", row.secret
         with layout.at(row, "notes"):
-            notes = merged_notes(clean_note(layout.raw(row, "notes")) or old, row.secret)
+            cell = clean_note(layout.raw(row, "notes"))
+            if old and "[[" in kept:
+                cell = "" if cell == links.with_present_names(kept, old) else cell
+                other = _with_links_as_written(links, old, other)
+            notes = merged_notes(cell or kept, other)
         if len(notes) > limits.NOTE:
             self.leave_out(layout.sheet, layout.where(row), f"Notes are cut to {limits.NOTE:,} characters.")
         return notes[: limits.NOTE].strip()

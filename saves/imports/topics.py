@@ -10,6 +10,7 @@ from rules.base.text import clean_name, name_key, one_line
 from rules.records.story import Topic
 from rules.state.campaign import World
 from rules.state.turn import Turn
+from rules.story.links import Links
 from saves import cells
 from saves.cells import Grid
 from saves.imports.cell_checks import Check, check_cells
@@ -71,6 +72,7 @@ def import_topics(
     """Add or update a topic for each row or note."""
     rows = list(matched_rows(turn, Topic, layouts, report, progress, starts_with(_EXPORTED)))
     names = {address: name for x, _, name, _ in reversed(rows) for address in _addresses(x.sheet, name)}
+    links = Links(turn.before)
     for layout, row, name, old in rows:
         if old and layout.sheet.exported == "unedited":  # the campaign's own version is at least as new
             report.use(layout, row)
@@ -84,14 +86,16 @@ def import_topics(
             report.add_warning("These topics stay closed, whatever the file says: {}.", new.name)
             closed = True
         with report.sparing(layout.sheet, row):
-            notes = report.notes(layout, row._replace(secret=_with_plain_links(row.secret, names)), new.notes)
+            plain = row._replace(secret=_with_plain_links(row.secret, names))
+            notes = report.notes(links, layout, plain, old)
             new = turn.put(replace(new, kind=one_line(kind), closed=closed, notes=notes))
             report.use(layout, row)
             report.count(old is None, new != old, f"{name}: {new.kind}" if new.kind else name)
 
 
 def export_topics(world: World) -> Grid:
-    rows = [(topic.name, topic.kind, topic.closed, topic.notes) for topic in world.active(Topic)]
+    links = Links(world)
+    rows = [(t.name, t.kind, t.closed, links.with_present_names(t.notes, t)) for t in world.active(Topic)]
     return Grid(_EXPORTED, rows)
 
 

@@ -1,6 +1,7 @@
 """Topics, links, prep notes, and what a page says of a thing."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -51,7 +52,30 @@ def test_a_link_survives_a_rename_even_when_the_old_name_is_given_away(gm, capsy
     gm("notes edit 1 --text 'Still old [[Marra]]'", "topic edit Debt --notes 'Owed to [[Marra]]'")
     assert gm(f"{kind} show Lich")["links"] == ["Owed to [[Marra]]", "Still old [[Marra]]"]
     assert gm("topic show Marra")["links"] == ["Edited [[Marra]]", "New [[Marra]]"]
+    assert gm("topic show Marra")["mentions"] == []
     assert "Owed to Lich" in printed(gm, capsys, "topic", "show", "Debt")
+    assert "Still old Lich" in printed(gm, capsys, "notes", "list")
+
+
+def test_a_link_keeps_its_target_when_its_text_is_copied_to_a_raid_or_an_encounter(gm):
+    Path("t.csv").write_text("roll,encounter\n1-6,Spies of [[Osk]]\n")
+    gm("topic add Osk", "raid add Wood --on 1 --auto --notes 'For [[Osk]]'")
+    gm("import encounters t.csv --biome spies --dice 1d6", "topic edit Osk --name Baron", "topic add Osk")
+    gm("advance 1", "encounter spies --party Band")
+    assert gm("topic show Osk")["links"] == []
+    assert sorted(gm("topic show Baron")["links"]) == ["For [[Osk]]"] * 2 + ["Spies of [[Osk]]"] * 2
+
+
+def test_a_sheet_has_links_under_their_present_names_and_imports_again_unchanged(gm):
+    gm("topic add Osk", "topic add Ana")
+    written = "[[Osk]], [[ osk#Past |him]], [[Ana]], [[Nobody]], [[region:Fen]]"
+    edits = {"topics": "topic edit Ana", "regions": "region edit Fen", "creatures": "creature edit boar"}
+    gm(*(f"{edit} --notes '{written}'" for edit in edits.values()))
+    gm("topic edit Osk --name Baron", "topic edit Ana --name Wood")
+    for sheet in edits:
+        notes = {row["notes"] for row in gm(f"export {sheet}")}
+        assert "[[Baron]], [[ Baron#Past |him]], [[topic:Wood]], [[Nobody]], [[region:Fen]]" in notes
+        assert gm(f"export {sheet} --out {sheet}.csv", f"import {sheet} {sheet}.csv")["updated"] == 0
 
 
 def test_links_follow_their_things_through_random_renames(gm):

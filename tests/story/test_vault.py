@@ -129,6 +129,16 @@ def test_a_topic_comes_back_from_a_vault_without_what_the_export_added(played):
     assert played("export topics") == [topics[0], topics[1] | {"notes": "Hates [[Band]]\nLoves [[Band]]"}]
 
 
+def test_a_line_with_links_is_not_doubled_when_an_edited_note_comes_back(played):
+    written = "Fears [[Osk]] and [[Osk#Past|his past]]\nPays [[Ishi]]"
+    played("hunter add Ishi", f"topic add Ana --notes '{written}'", "evenings edit 1 --title 'With [[Osk]]'")
+    played("topic edit Osk --name Baron", "export vault vault")
+    assert "# Evening 1: With Baron\n" in notes()["Evenings/Evening 1.md"]
+    note = VAULT / "Topics/Ana.md"
+    note.write_text(note.read_text("utf-8") + "Sings\n", "utf-8")
+    assert played("import topics vault", "topic show Ana")["notes"] == f"{written}\nSings"
+
+
 def test_no_mention_or_address_is_live_in_the_players_vault(played):
     played("ruling set weather on", "weather set 'http://sky.example'", "note '@everyone run' --public")
     played("export vault vault --party Band")

@@ -7,7 +7,7 @@ from rules.base.links import split_links
 from rules.base.record import Dated, Named, Record
 from rules.records.map import Site
 from rules.records.populations import PopulationFact
-from rules.records.world import Note, Table
+from rules.records.world import Note, Reminder, Table
 from rules.state.campaign import World
 from rules.story.deeds import Deed
 from rules.story.links import Links, backlinks, text_of
@@ -85,6 +85,8 @@ def _label(world: World, record: Record) -> str:
 
 
 def _remark(world: World, record: Record) -> str:
+    if isinstance(record, Reminder) and record.move:
+        return " (scheduled item)"
     if not isinstance(record, Note):
         return f" ({record.noun})"
     if record.prep:

@@ -9,6 +9,7 @@ import click
 from rules.records.world import Note, Party
 from rules.state.campaign import World
 from rules.state.history import latest_versions
+from rules.story.links import Links
 from rules.world import notes
 from rules.world.note_subjects import name_of, tag_of, thing_named, things_tagged
 from rules.world.notes import NoteRequest
@@ -95,9 +96,11 @@ def list_notes(session: Session, about: str | None) -> Reply:
         wanted = tag_of(thing_named(world, about))
         found = [note for note in found if wanted in note.tags]
 
+    links = Links(world)
+
     def cells(note: Note) -> list[Line]:
         things = f" (about {about_text(world, note)})" if note.about else ""
-        text = ["Pinned: " if note.pinned else "", note.text, things]
+        text = ["Pinned: " if note.pinned else "", links.as_read(note.text, note), things]
         return [str(note.id), str(note.day), _readers_cell(world, note), text]
 
     return list_reply(

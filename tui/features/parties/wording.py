@@ -11,6 +11,7 @@ from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.state.turn import Past
+from rules.story.links import Links
 from rules.travel.journeys import journey_of
 from rules.travel.lairs import lair_label
 from rules.travel.placing import party_location
@@ -76,8 +77,10 @@ def change_lines(world: World, change: PartyChange, past: Past | None) -> list[L
 
 
 def change_listing(world: World, changes: Iterable[PartyChange]) -> Listing:
+    links = Links(world)
+
     def cells(change: PartyChange) -> list[Line]:
-        text = world.render(party_change_text(world, change))
+        text = links.as_read(world.render(party_change_text(world, change)), change)
         return [str(change.id), str(change.day), muted(f"{text} (struck out)") if change.retired else text]
 
     return Listing(
