@@ -30,12 +30,21 @@ def automatic_item(play):
     play.wait(play.day + 1)
 
 
-@action(weight=1.5)
-def settled_item(play):
+def settle_an_item(play, verb):
     everyone_together(play)
     play.do(f"raid add {play.pick(REGIONS)} --on {play.day + 1}")
     play.wait(play.day + 1)
-    play.do(play.pick(["schedule confirm", "schedule skip"]))
+    play.do(f"schedule {verb}")
+
+
+@action(weight=0.75)
+def confirmed_item(play):
+    settle_an_item(play, "confirm")
+
+
+@action(weight=0.75)
+def skipped_item(play):
+    settle_an_item(play, "skip")
 
 
 leave_out(
