@@ -169,6 +169,11 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {many or noun + 's'}"
 
 
+def sentence(text: str) -> str:
+    """Return text with a full stop, unless it already ends a sentence."""
+    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…", "。")) else f"{text}."
+
+
 def first_few(texts: Iterable[str], most: int = 5) -> str:
     """Return the first few distinct texts joined by commas, and how many more there are."""
     items = list(dict.fromkeys(texts))

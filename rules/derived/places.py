@@ -12,7 +12,7 @@ from rules.derived.edits import Edit
 from rules.derived.order import Fact
 from rules.hexes.layout import Layout
 from rules.records.groups import ChangeKind, PartyChange
-from rules.records.map import HexMap
+from rules.records.map import HexMap, Site
 from rules.records.patches import Patch, corner_of, hexes_in, unpack
 from rules.records.search import Band, Hunt
 from rules.records.travel import Journey, Place, Reveal, resume_step
@@ -96,8 +96,11 @@ def facts_of_reveal(reveal: Reveal) -> Iterator[Fact]:
 
 
 def bears_on_places(edit: Edit) -> bool:
-    """Tell whether an edit changes the map itself, or the region of a hex."""
+    """Tell whether an edit changes the map itself or the region of a hex, or puts a new secret in one."""
     record = edit.after or edit.before
+    if isinstance(edit.after, Site):
+        old = edit.before if isinstance(edit.before, Site) else edit.after.blank
+        return edit.after.secret and not old.secret and edit.after.name != old.name
     if isinstance(record, Patch):
         return edit.before is None or edit.after is None or edit.changes("regions", "region_marks")
     return isinstance(record, HexMap)
@@ -161,6 +164,8 @@ class Whereabouts(Detachments):
                 self._inherit(fact.party, fact.heir)
             case Edit(after=HexMap()):
                 self._edit_map(fact)
+            case Edit(after=Site(hex=key)):  # what they found there before was another place
+                self.found = {party: keys - {key} for party, keys in self.found.items()}
             case Edit(before=Patch(corner=corner)) | Edit(after=Patch(corner=corner)):
                 if patch := fact.applied_to(self.patches.pop(corner, None)):
                     self.patches[corner] = patch

@@ -131,6 +131,16 @@ def _interrupted_forage(campaign: Campaign, party: str | None) -> Forage:
     return forages[-1]
 
 
+def _refuse_endless(turn: Turn, search: Search, supply: str) -> None:
+    """Refuse to go on with a forage for a supply that its kills no longer add to."""
+    if not find_level(levels(turn.world, search.party.id), supply):
+        raise Refusal(f"{search.party.name} no longer keeps {supply}. Set its amount, or give up the forage.")
+    if not yield_of(search.creature, supply):
+        raise Refusal(
+            f"{search.creature.name} no longer yields {supply}. Give it that yield, or give up the forage."
+        )
+
+
 def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     """Resume a party's forage, or the last to be interrupted. Its earlier kills count towards its goal."""
     campaign = turn.campaign
@@ -138,6 +148,8 @@ def resume_forage(turn: Turn, party: str | None = None) -> Foraged:
     forager, day = campaign.require(Party, terms.party), campaign.party_day(terms.party)
     quarry = campaign.require(Creature, terms.creature).name, campaign.require(Region, terms.region).name
     search = search_on(turn, forager.name, *quarry, find_by_id(campaign, Hunt, terms.last_hunt).outfit)
+    if terms.supply and terms.open_ended and terms.kills is None:
+        _refuse_endless(turn, search, terms.supply.supply)
     companions = [
         campaign.require(Party, each).name
         for each in group_on_day(campaign, day).parties

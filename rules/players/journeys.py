@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.base.text import and_list
+from rules.base.text import and_list, sentence
 from rules.hexes.layout import COMPASS
 from rules.map.atlas import Atlas
 from rules.players.party_knowledge import PartyKnowledge
-from rules.players.searches import on_date, sentence
+from rules.players.searches import on_date
 from rules.players.view import StoryStep
 from rules.records.travel import Journey, Reveal
 from rules.records.world import Creature, Note, Party, Region
+from rules.state.earlier import world_on
 from rules.travel.journeys import hunt_after
 from rules.world.places import map_edition, on_this_map
 
@@ -100,9 +101,10 @@ def discovery_text(known: PartyKnowledge, reveal: Reveal) -> str:
     party = known.name(Party, reveal.party)
     if reveal.source:
         return f"{known.name(Party, reveal.source)} shared their map with {party}."
-    if not (reveal.found and reveal.edition == map_edition(known.world)):
+    world = world_on(known.world.now, reveal.day)
+    if not (reveal.found and reveal.edition == map_edition(world)):
         return ""
-    atlas = Atlas(known.world)
+    atlas = Atlas(world)
     places = [f"{atlas.site(key).name or 'a place'} (hex {atlas.label(key)})" for key in reveal.hexes]
     texts = [sentence(text) for key in reveal.hexes if (text := atlas.site(key).text)]
     return " ".join([f"{party} found {and_list(places)}.", *texts])

@@ -1,10 +1,10 @@
 """The wording for players of chases, kills, captives, raids, notes and reminders."""
 
 from rules.base.record import escape_refs, ref
+from rules.base.text import sentence
 from rules.chase.outcome import hunters_text, where_text
 from rules.chase.quarries import animal_of
 from rules.players.party_knowledge import PartyKnowledge
-from rules.players.searches import sentence
 from rules.players.view import StoryStep
 from rules.records.chase import Chase, Event
 from rules.records.groups import PartyChange

@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.base.links import without_links
+from rules.base.record import Dated
 from rules.derived.order import FOREVER
 from rules.players.journeys import discovery_text, journey_passage, journey_steps
 from rules.players.news import (
@@ -35,6 +36,11 @@ _DAY = attrgetter("day")
 _MOST_DAYS_OF_WEATHER = 400  # the latest, in a recap of many years
 _TOLD_EACH_TIME = 3  # a reminder that falls more often has one passage
 _MOST_REMINDER_STEPS = 20_000  # past this, a reminder has one step however often it falls
+_WORDINGS: dict[type[Dated], Callable[[PartyKnowledge, Any], str]] = {
+    Reveal: discovery_text,
+    PopulationFact: take_text,
+    PartyChange: party_change_text,
+}
 
 
 class StoryPart(NamedTuple):
@@ -119,13 +125,12 @@ def _journeys_and_notes(known: PartyKnowledge, period: Period) -> tuple[list[Sto
     return journeys, [StoryPart([] if note.id in on_the_road else steps, steps) for note, steps in told]
 
 
-def _single_steps(
-    known: PartyKnowledge, period: Period, kind: type[D], wording: Callable[[PartyKnowledge, D], str]
-) -> Iterator[StoryPart]:
-    """Yield a part for each record of a kind that happens on one day, unless its wording is empty."""
-    for record in own_records(known, period, kind):
+def _single_steps(known: PartyKnowledge, period: Period) -> Iterator[StoryPart]:
+    """Yield a part for each record that happens on one day, in order, unless its wording is empty."""
+    records = (record for kind in _WORDINGS for record in own_records(known, period, kind))
+    for record in sorted(records, key=known.past.index().moment):
         day = record.span[0]
-        if period.holds(record, day) and (text := wording(known, record)):
+        if period.holds(record, day) and (text := _WORDINGS[type(record)](known, record)):
             is_founding = (
                 isinstance(record, PartyChange) and record.heir == known.party.id and not record.merged
             )
@@ -156,11 +161,9 @@ def story(known: PartyKnowledge, period: Period) -> Story:
     journeys, notes = _journeys_and_notes(known, period)
     own = [  # in the order that they have within a day
         *journeys,
-        *_single_steps(known, period, Reveal, discovery_text),
         *_searches(known, period),
         *_chases(known, period),
-        *_single_steps(known, period, PopulationFact, take_text),
-        *_single_steps(known, period, PartyChange, party_change_text),
+        *_single_steps(known, period),
     ]
     # News may tell of days on which the party was not there, so it brings no weather.
     told = [*own, *_raids(known, period), *notes, *_reminders(known, period)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.base.text import plural
+from rules.base.text import plural, sentence
 from rules.players.party_knowledge import PartyKnowledge
 from rules.players.view import StoryStep
 from rules.records.search import Band, Fate, Hunt, Save, save_step
@@ -19,11 +19,6 @@ _TALLIES = {
     Fate.ESCAPED: "saw {:,} escape",
     Fate.LEFT: "left {:,} alone",
 }
-
-
-def sentence(text: str) -> str:
-    """Return text with a full stop, unless it already ends a sentence."""
-    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…", "。")) else f"{text}."
 
 
 def known_reason(save: Save) -> str:

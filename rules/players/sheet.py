@@ -100,9 +100,8 @@ def _doing(known: PartyKnowledge, hunts: Sequence[Hunt]) -> str:
     if journey := journey_of(known.world.now, known.party.id):
         return f"On {known.day(journey.started).date} they set out {heading(known, journey)}"
     out = (hunt for hunt in hunts if hunt.in_progress and hunt.party == known.party.id)
-    return ". ".join(
-        f"Out after {target_text(known, hunt)} since {known.day(hunt.started).date}" for hunt in out
-    )
+    told = (f"Out after {target_text(known, hunt)} since {known.day(hunt.started).date}" for hunt in out)
+    return ". ".join(dict.fromkeys(told))
 
 
 def sheet(known: PartyKnowledge) -> Knowledge:

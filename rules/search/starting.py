@@ -20,7 +20,7 @@ from rules.state.history import find_by_id
 from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
 from rules.travel.journeys import begin_journey, length_text
-from rules.travel.lairs import lair_hex
+from rules.travel.lairs import lair_goal
 from rules.travel.placing import party_location
 from rules.travel.plans import journey_to
 from rules.world.conflicts import doubts_if_killed
@@ -89,7 +89,7 @@ def _default_journey_there(turn: Turn, search: Search, goal: int | Region) -> Jo
 
 def _journey_there(turn: Turn, search: Search, travel: bool | None) -> Journey | None:
     """Return the journey to the lair that they know there, or else to the region, if it takes any days."""
-    lair = lair_hex(turn.world, search.party, search.creature.id, search.region.id)
+    lair = lair_goal(turn.world, search.party, search.creature.id, search.region.id)
     if travel is None and travels_by_default(turn.world):
         return _default_journey_there(turn, search, lair or search.region)
     journey = journey_to(turn, search.party.id, lair or search.region) if travel else None
@@ -187,7 +187,7 @@ def set_out(
         hunt = replace(hunt, travel_days=journey.days, detached=True)
     elif journey:
         hunt = replace(hunt, started=journey.due, journey=begin_journey(turn, journey).id)
-    lair = lair_hex(turn.world, party, creature.id, region.id)
+    lair = lair_goal(turn.world, party, creature.id, region.id)
     counts_road = travels_by_default(turn.world) if travel is None else travel
     hunt = turn.put(
         replace(hunt, counts_road=counts_road, hex=lair, edition=map_edition(turn.world), forage=forage)

@@ -53,6 +53,11 @@ def _apply_request(turn: Turn, old: Reveal, request: RevealRequest, on: str | No
         keys.update(atlas.hexes_of(goal.id) if isinstance(goal, Region) else [goal])
     if new.found:
         keys = {key for key in keys if atlas.site(key).name or atlas.site(key).text}
+        if not keys and turn.today < turn.campaign.day:
+            raise Refusal(
+                f"There is no place to find there on {turn.dated(turn.today)}. "
+                "Give the hex a name that holds from that day, or reveal it instead."
+            )
         if not keys:
             raise Refusal("There is no place to find there. Give the hex a name first, or reveal it instead.")
     if not keys:

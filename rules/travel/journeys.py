@@ -136,7 +136,18 @@ def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     if old.stepped and new.pace:  # it is still a run of steps, which may begin with miles in hand
         head = old.head if new.started == old.started else 0
         new = replace(new, stepped=True, head=head).with_route(new.hexes, new.regions, new.costs)
-    return replace(new, id=old.id, seed=old.seed, explore=old.explore)
+    return _with_halts_of(old, replace(new, id=old.id, seed=old.seed, explore=old.explore))
+
+
+def _with_halts_of(old: Journey, new: Journey) -> Journey:
+    """Return a journey with the halts in mid-march that it had, as far as its route and days are the same."""
+    kept = []
+    for day, step in old.pauses if new.started == old.started and not new.stepped else ():
+        is_same_way = new.hexes[: step + 1] == old.hexes[: step + 1]
+        if not (is_same_way and new.reach_on(day - 1) <= step < new.reach_on(day)):
+            break
+        kept.append((day, step))
+    return replace(new, pauses=tuple(kept), paused=old.paused and len(kept) == len(old.pauses))
 
 
 def _same_goal(world: World, journey: Journey) -> int | Region:
@@ -163,7 +174,8 @@ def amend_journey(turn: Turn, number: int, request: JourneyRequest, again: bool 
         if not (new.days or new.stepped):
             raise Refusal("That journey would go nowhere. Strike it out instead.")
         stopped = new.started + old.span[1] - old.started
-        if old.stopped and stopped < new.due and stopped <= turn.campaign.party_day(old.party):
+        is_short_of_goal = new.paused or stopped < new.due
+        if old.stopped and is_short_of_goal and stopped <= turn.campaign.party_day(old.party):
             return replace(new, ended=stopped)
         return as_far_as_played(turn.campaign, replace(new, ended=None))
 

@@ -18,6 +18,13 @@ def lair_hex(world: World, party: Party, creature: int, region: int) -> int:
     return next((on_this_map(world, lair.hex, lair.edition) for lair in lairs), 0)
 
 
+def lair_goal(world: World, party: Party, creature: int, region: int) -> int:
+    """Return the lair's hex that a hunt goes to, or 0. One that has left the region no longer serves."""
+    key = lair_hex(world, party, creature, region)
+    painted = Atlas(world).region_of(key) if key else None
+    return key if painted and painted.id == region else 0
+
+
 def lair_label(world: World, party: Party, creature: int, region: int) -> str:
     key = lair_hex(world, party, creature, region)
     return Atlas(world).label(key) if key else ""

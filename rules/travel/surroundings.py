@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.base.links import without_links
-from rules.base.text import and_list
+from rules.base.text import and_list, sentence
 from rules.derived.order import end_of
 from rules.hexes.lands import Ground
 from rules.hexes.layout import COMPASS
@@ -55,7 +55,7 @@ def look_around(campaign: Campaign, party: int) -> Outlook:
     assert tile
     lines = [f"Here: {_described(tile)}."]
     if text := atlas.players_text(here, here in found):
-        lines.append(without_links(text))
+        lines.append(sentence(without_links(text)))
     for land, directions in sorted(alike.items(), key=lambda item: len(item[1]) > 3):
         ways = and_list(directions)
         if len(directions) > 3 and len(sees) == 6:

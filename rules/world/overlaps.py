@@ -135,8 +135,15 @@ def refuse_change_on_the_road(turn: Turn, party: int, first: int, last: int) -> 
             continue
         for journey in index.during(Journey, change.day, change.day, party):
             if index.moment(journey) < index.moment(change) and change.day < journey.last_day:
+                name = turn.campaign.require(Party, party).name
+                if change.id >= turn.before.next_id(PartyChange):
+                    remedy = "Stop it first." if journey.live else "Choose another day, or amend the journey."
+                    raise Refusal(
+                        f"{name} is on journey {journey.id} on {turn.dated(change.day)}, "
+                        f"which rules out a {change.kind}. {remedy}"
+                    )
                 raise Refusal(
-                    f"{turn.campaign.require(Party, party).name} would be on journey {journey.id} at its "
+                    f"{name} would be on journey {journey.id} at its "
                     f"{change.kind} on {turn.dated(change.day)} (party change {change.id}). "
                     "Stop the journey, or amend one of them, first."
                 )

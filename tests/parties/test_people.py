@@ -3,7 +3,9 @@
 import pytest
 
 from rules.play.timeline import party_lanes, with_detachments
+from rules.records.search import Hunt
 from rules.world.conflicts import open_doubts
+from tui.features.search.wording import state_text
 
 
 def labels(answer):
@@ -176,6 +178,8 @@ def test_a_detachments_travel_only_adds_days(mapped):
     answer = gm("hunt start Band boar Fen --size 2 --travel --days 4")
     assert (answer["started"], answer["travel_days"], answer["due"]) == (0, 3, 7)
     assert gm("hunt start Band boar Fen --travel --days 9")["due"] == 12
+    assert gm("knowledge Band")["markdown"].count("Out after boar") == 1
+    assert state_text(gm.ledger.campaign.now, gm.ledger.campaign.require(Hunt, 1)) == "begins in 3 days"
     assert gm("advance 7", "hunt save 1 --dice 4,4")["due"] == 9  # a Seven halves the search alone
     assert (gm("party show Band")["hex"], gm("travel list")) == ("0101", [])
     gm("hunt retire 1")
@@ -190,6 +194,8 @@ def test_a_hunt_goes_to_the_hex_of_a_lair(mapped):
     assert gm("knowledge Band")["lairs"] == [{"creature": "boar", "region": "Fen", "hex": "0106"}]
     assert gm("hunt start Band boar Fen --travel")["travel_days"] == 5
     assert gm("advance 5", "party show Band")["hex"] == "0106"
+    gm("undo", "undo", "hex set 0106 --region Wood")
+    assert gm("hunt start Band boar Fen --travel")["travel_days"] == 3
 
 
 def test_the_ruling_halves_a_search_at_a_known_lair(gm):

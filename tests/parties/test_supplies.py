@@ -122,6 +122,13 @@ def test_a_forage_goes_on_until_the_party_is_fed(company):
     assert "Now 200 rations, for 10 days" in answer["text"]
 
 
+def test_a_forage_does_not_go_on_for_a_supply_that_it_can_no_longer_bring(company):
+    company("hunt until Band boar Wood --supply rations=200 --real-dice", "supply drop Band rations")
+    company.refused("hunt resume", "no longer keeps rations")
+    company("undo", "creature edit boar --yield rations=0")
+    company.refused("hunt resume", "no longer yields rations")
+
+
 def test_hunger_stops_a_forage_that_does_not_keep_up(company):
     company("creature edit boar --yield rations=10")
     answer = company("hunt until Band boar Wood --supply rations=200 --modifier 20")

@@ -34,6 +34,42 @@ def test_only_the_party_that_found_a_place_learns_it(tomb):
     tomb.refused("hex discover 0303 --party Band", "no place")
 
 
+def test_a_discovery_is_told_as_on_its_day_and_gives_no_later_secret(tomb):
+    tomb("hex set 0201 --text 'A well'", "hex discover 0302 0201 --party Band", "advance 2 --party Band")
+    tomb("hex set 0302 --text 'In ruins'", "hex set 0201 --name Hideout --secret --text Bandits")
+    told = tomb("recap Band --all")["markdown"]
+    assert "A well. A mossy door." in told and "Hideout" not in told
+    assert places(tomb, "Band") == [("0302", "Tomb", "In ruins")]
+    assert "with Tomb. In ruins. " in tomb("travel step Band s")["read_aloud"]
+    tomb("hex discover 0201 --party Band")
+    assert ("0201", "Hideout", "Bandits") in places(tomb, "Band")
+    tomb("hex set 0303 --name Cave --secret")
+    tomb.refused("hex discover 0303 --party Rivals", "on day 0", "holds from that day")
+    assert "Tomb (hex 0302)" in tomb("map new 2x2 --replace", "recap Band --all")["markdown"]
+
+
+def test_a_days_finds_losses_and_kills_are_told_in_order(tomb):
+    tomb(
+        "party lose Band 1", "population take boar 1 --in Wood --party Band", "hex discover 0302 --party Band"
+    )
+    assert [each["text"].split()[1] for each in tomb("recap Band --all")["items"]] == [
+        "lost",
+        "killed",
+        "found",
+    ]
+
+
+@pytest.mark.parametrize("stop", [[], ["travel stop Band"]], ids=["halted", "stopped"])
+def test_another_goal_keeps_a_halt_that_is_on_the_way(tomb, stop):
+    tomb("travel start Band 0305 --explore", "next", "party split Band Scouts --size 1", *stop)
+    tomb("travel amend 1 --to 0304")
+    assert [tomb(f"party show {party}")["hex"] for party in ("Band", "Scouts")] == ["0302", "0302"]
+    assert "0304" not in tomb("fog show Band")
+    if not stop:
+        tomb.refused("party merge Scouts Band", "on journey 1", "Stop it first")
+        assert (tomb("next")["day"], tomb("party show Band")["hex"]) == (1, "0304")
+
+
 def test_a_shared_map_gives_what_was_known_then_and_no_visit(tomb):
     tomb("hex discover 0302 --party Rivals", "advance 2", "fog share Rivals Band", "fog reveal Rivals 0510")
     theirs = mapped(tomb, "--party Band")

@@ -106,8 +106,8 @@ def state_text(world: World, hunt: Hunt) -> Line:
         return muted("struck out")
     if hunt.stage is Stage.SEARCHING:
         today = world.party_day(hunt.party)
-        if hunt.started > today:
-            return f"begins in {plural(hunt.started - today, 'day')}"
+        if (wait := hunt.started + hunt.travel_days - today) > 0:
+            return f"begins in {plural(wait, 'day')}"
         spent = max(hunt.period - (hunt.due - today), 0)
         if hunt.due <= today:
             return Span("Save due today" if hunt.due == today else "Save overdue", "warn")
