@@ -187,7 +187,7 @@ def check_hunts(turn: Turn) -> ConflictFinder:
             if why := _people_conflict(campaign, hunt):
                 yield _save_doubt(hunt, 0, Cause.PLACE, why, "")
             days = hunt.saves[0].period if hunt.saves else hunt.period
-            if (expected := days_at_start(campaign, hunt)) != days:
+            if hunt.reached and (expected := days_at_start(campaign, hunt)) != days:
                 why = f"the search would take {plural(expected, 'day')}, not {days:,}"
                 yield _save_doubt(hunt, 0, Cause.DAYS, why, expected)
 

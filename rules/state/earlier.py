@@ -1,7 +1,9 @@
 """The campaign at an earlier moment. Each part is derived from the facts when it is first asked for."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
+
+from msgspec.structs import replace
 
 from rules.base.names import N
 from rules.base.record import Dated, Named, Record, tag
@@ -12,6 +14,7 @@ from rules.derived.state import DerivedState
 from rules.records.chase import Chase, Hunter
 from rules.records.doubts import Doubt
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Raid, Region, Stock, WorldDay
 from rules.state.campaign import Campaign, World, is_unmade
 
@@ -80,7 +83,18 @@ class EarlierWorld(World):
             return {}
         spanning = self.index().during(kind, self._day, self._day)
         then = (record.on(self._day) for record in [*spanning, *self._now.all(kind)])
-        return {record.id: record for record in then if record and record.live}
+        live: dict[Hashable, Any] = {record.id: record for record in then if record and record.live}
+        if kind is Hunt:
+            live.update((hunt.id, hunt) for hunt in self._hunts_at_journeys_end())
+        return live
+
+    def _hunts_at_journeys_end(self) -> Iterator[Hunt]:
+        """Yield the hunts that parties are on their way to, as they were before they began."""
+        for journey in self.all(Journey):
+            for hunt in self.index().during(Hunt, self._day + 1, journey.due, journey.party):
+                if hunt.journey == journey.id:
+                    waiting = hunt if hunt.reached else replace(hunt, started=journey.due, ended=None)
+                    yield waiting.on(waiting.started) or waiting
 
     def get(self, kind: type[R], key: Hashable = None) -> R | None:
         if kind is Stock and isinstance(key, tuple):

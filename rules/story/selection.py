@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from rules.base.record import Dated, Record
 from rules.derived.order import BEGINNING
 from rules.records.search import Hunt
+from rules.records.travel import Journey
 from rules.records.world import Note
 from rules.state.campaign import World
 from rules.story.deeds import DEEDS, Deed, forage_key, join_forages
@@ -20,8 +21,15 @@ def _deeds_of(world: World, record: Dated) -> list[Deed]:
 
 
 def _in_order(world: World, deeds: Iterable[Deed]) -> list[Deed]:
+    """Sort deeds by day. An arrival at the end of a day's march opens its day, and the rest go as entered."""
     index = world.index()
-    return sorted(deeds, key=lambda deed: (deed.day, index.order(deed.record, deed.step)))
+
+    def place(deed: Deed) -> tuple[int, bool, int]:
+        if isinstance(deed.record, Journey) and deed.record.arrived_with_its_day:
+            return deed.day, False, deed.record.started
+        return deed.day, True, index.order(deed.record, deed.step)
+
+    return sorted(deeds, key=place)
 
 
 def deeds_of(world: World, records: Iterable[Dated]) -> list[Deed]:

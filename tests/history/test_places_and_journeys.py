@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import pytest
+
 from rules import Refusal
 
 
@@ -110,3 +112,24 @@ def test_a_journey_is_in_doubt_if_a_late_repainting_brings_its_goal_nearer(glass
     assert [doubt["cause"] for doubt in glass("doubt list")] == ["route"]
     glass("doubt revise")
     assert glass("travel show 1")["route"] == route[:-1]
+
+
+def test_a_hunt_given_up_on_the_road_puts_its_journey_in_doubt_when_its_region_is_amended(glass):
+    hunt = glass("hunt start Wardens bear 'White Crown' --travel --anyway")["id"]
+    glass("advance 1", f"hunt abandon {hunt}", "advance 5", f"hunt amend {hunt} --region Reedmarch")
+    assert [doubt["cause"] for doubt in glass("doubt list")] == ["place"]
+
+
+@pytest.mark.parametrize("then", [[], ["hunt abandon 1"]], ids=["reached", "given up"])
+def test_a_past_day_shows_the_hunt_that_a_party_was_on_its_way_to(glass, then):
+    glass("hunt start Wardens bear 'White Crown' --travel --anyway", "advance 1")
+    [waiting] = glass("status")["hunts"]
+    glass("advance 1", *then, "next" if not then else "advance 9")
+    assert glass("status --on 1")["hunts"] == [waiting]
+
+
+def test_an_amended_arrival_comes_before_what_was_done_on_its_day(gm):
+    gm("travel start Band Fen --days 5", "advance 3", "population take boar 1 --in Fen --party Band")
+    gm("travel amend 1 --days 3")
+    deeds = [deed["text"] for deed in gm("previously --party Band")["last_deeds"]]
+    assert ["came to" in text for text in deeds] == [True, False]

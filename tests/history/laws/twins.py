@@ -127,17 +127,20 @@ class Twins:
                 for game in self.games:
                     game.wait(day, halted[0])
 
+    def _awaiting_encounter_roll(self):
+        return {hunt["id"] for hunt in self.tested.ask("hunt list") if hunt["stage"] == "encounter"}
+
     def judge(self, trial):
         raised = []  # the doubts that the correction itself raised. No other excuses a difference
         if trial.correction:
             before = self.tested.ask("doubt list")
+            waiting = self._awaiting_encounter_roll()
             try:
                 trial.correction.run(self.tested)
             except Refusal as refusal:
                 return Verdict("refusal", str(refusal))
-            for hunt in self.tested.ask("hunt list"):
-                if hunt["stage"] == "encounter":  # a Save that is amended to a fumble asks for its roll
-                    self.tested.do(f"hunt save {hunt['id']} --encounter-roll 1")
+            for hunt in self._awaiting_encounter_roll() - waiting:  # a Save was amended to a fumble
+                self.tested.do(f"hunt save {hunt} --encounter-roll 1")
             raised = [doubt for doubt in self.tested.ask("doubt list") if doubt not in before]
             self._level_days()
             self._go_on_from_halts()

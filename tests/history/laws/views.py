@@ -91,8 +91,6 @@ def answer(game, line, view):
         return {"refused": re.sub(r"\d+", "N", str(refusal).partition(". ")[0])}
     if isinstance(data, dict) and isinstance(data.get("hunts"), list):  # `status` lists them in order of id
         data = data | {"hunts": _in_any_order(without_ids(data["hunts"]))}
-    if isinstance(data, dict) and "agenda" in data:  # an arrival that an amendment moves is its day's last
-        data = data | {"agenda": _in_any_order(data["agenda"])}
     if view.ignore:
         data = {key: value for key, value in data.items() if key not in view.ignore}
     if view.ignore_kinds:
