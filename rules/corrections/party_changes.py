@@ -22,7 +22,7 @@ from rules.state.days import played_day
 from rules.state.earlier import world_before
 from rules.state.history import find_by_id
 from rules.state.turn import Turn
-from rules.travel.placing import goal_named, place_ref, with_painted_region
+from rules.travel.placing import goal_named, place_ref
 from rules.world.bait import lured_by
 from rules.world.inheritance import regrouping_text, why_absent
 from rules.world.lifecycle import Lifecycle, amend, strike_out
@@ -118,7 +118,7 @@ def change_conflicts(campaign: Campaign, change: PartyChange) -> Iterator[tuple[
     party = world.require(Party, change.party)
     if change.merged:
         state, heir = whereabouts(campaign, world.moment), world.require(Party, change.heir)
-        one, other = (with_painted_region(world, state.place(each)) for each in change.party_ids)
+        one, other = map(state.place, change.party_ids)
         if one.hex and other.hex and map_in_use(world):
             apart = one.hex != other.hex
         else:  # a party whose place is unknown may be anywhere

@@ -13,7 +13,7 @@ from rules.derived.order import Fact
 from rules.hexes.layout import Layout
 from rules.records.groups import ChangeKind, PartyChange
 from rules.records.map import HexMap, Site
-from rules.records.patches import Patch, corner_of, hexes_in, unpack
+from rules.records.patches import Hex, Patch, corner_of, hexes_in, unpack
 from rules.records.search import Band, Hunt
 from rules.records.travel import Journey, Place, Reveal, resume_step
 
@@ -96,14 +96,14 @@ def facts_of_reveal(reveal: Reveal) -> Iterator[Fact]:
 
 
 def bears_on_places(edit: Edit) -> bool:
-    """Tell whether an edit changes the map itself or the region of a hex, or puts a new secret in one."""
+    """Tell whether an edit changes the map, its extent or a hex's region, or puts a new secret in a hex."""
     record = edit.after or edit.before
     if isinstance(edit.after, Site):
         old = edit.before if isinstance(edit.before, Site) else edit.after.blank
         return edit.after.secret and not old.secret and edit.after.name != old.name
-    if isinstance(record, Patch):
-        return edit.before is None or edit.after is None or edit.changes("regions", "region_marks")
-    return isinstance(record, HexMap)
+    if isinstance(edit.before, Patch) and isinstance(edit.after, Patch):
+        return edit.changes("regions", "region_marks", "extent")
+    return isinstance(record, HexMap | Patch)
 
 
 class _Nearest:
@@ -133,7 +133,7 @@ class Whereabouts(Detachments):
     """All the dicts but `patches` are by party."""
 
     map: HexMap | None = None
-    patches: dict[int, Patch] = field(default_factory=dict)  # only their regions are kept up to date
+    patches: dict[int, Patch] = field(default_factory=dict)  # only their extent and regions are kept current
     nearest: _Nearest = field(default_factory=_Nearest)
     places: dict[int, Place] = field(default_factory=dict)
     marches: dict[int, _March] = field(default_factory=dict)
@@ -142,7 +142,12 @@ class Whereabouts(Detachments):
     seen: dict[int, frozenset[int]] = field(default_factory=dict)  # it may hold keys beyond the map's edge
 
     def place(self, party: int) -> Place:
-        return self.places.get(party, _NOWHERE)
+        """Return a party's hex if the map still has it, and the region that the hex now has, if any."""
+        place = self.places.get(party, _NOWHERE)
+        if not place.hex:
+            return place
+        cell = self._cell(place.hex)
+        return Place(cell.region or place.region, place.hex) if cell else Place(place.region)
 
     def apply(self, fact: Record) -> None:
         match fact:
@@ -211,10 +216,9 @@ class Whereabouts(Detachments):
     def _is_this_map(self, edition: int) -> bool:
         return self.map is not None and self.map.edition == edition
 
-    def _region_of(self, key: int) -> int:
+    def _cell(self, key: int) -> Hex | None:
         patch = self.patches.get(corner_of(key))
-        cell = unpack(patch).get(key) if patch else None
-        return cell.region if cell else 0
+        return unpack(patch).get(key) if patch else None
 
     def _nearest_of(self, region: int, start: int) -> Place:
         """Return a region's nearest hex as the crow flies, or its middle if there is no start."""
@@ -229,9 +233,10 @@ class Whereabouts(Detachments):
         if not self._is_this_map(move.edition):
             place = Place(move.region)
         elif move.hex:
-            place = Place(move.region or self._region_of(move.hex), move.hex)
+            cell = self._cell(move.hex)
+            place = Place(move.region or (cell.region if cell else 0), move.hex)
         else:
-            place = self._nearest_of(move.region, self.place(move.party).hex)
+            place = self._nearest_of(move.region, self.places.get(move.party, _NOWHERE).hex)
         self.places[move.party] = place
         if place.hex:
             self._enter(move.party, (place.hex,))

@@ -6,14 +6,13 @@ from rules.map.atlas import Atlas
 from rules.records.travel import Journey
 from rules.records.world import Party
 from rules.search.modifiers import active_raids
-from rules.travel.placing import party_location
-from rules.world.places import on_this_map
+from rules.world.places import on_this_map, place_of
 from rules.world.scheduled import next_of_each
 
 
 def _hex_of(atlas: Atlas, party: int, day: int) -> int:
     """Return a party's hex, or the middle of its region if only that is known."""
-    place = party_location(atlas.world, party, day)
+    place = place_of(atlas.world, party, day)
     return atlas.middle_of(place.region) if place.region and not place.hex else place.hex
 
 

@@ -14,8 +14,7 @@ from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of
-from rules.travel.placing import party_location
-from rules.world.places import map_in_use, on_this_map
+from rules.world.places import map_in_use, on_this_map, place_of
 
 
 def _regions_of(world: World, record: Dated) -> tuple[int, ...]:
@@ -35,10 +34,10 @@ class Vicinity:
 
     def __init__(self, world: World, parties: Collection[int], first: int, last: int) -> None:
         self._world, self._parties = world, set(parties)
-        self._hexes = [party_location(world, party, last).hex for party in parties]
+        self._hexes = [place_of(world, party, last).hex for party in parties]
         atlas, regions = Atlas(world) if map_in_use(world) else None, set()
         for party in parties:
-            for place in {party_location(world, party, day) for day in (first, last)}:
+            for place in {place_of(world, party, day) for day in (first, last)}:
                 regions.add(place.region)
                 if atlas and place.hex:
                     around = map(atlas.region_of, atlas.layout.neighbours(place.hex))

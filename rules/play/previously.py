@@ -15,8 +15,8 @@ from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.story.deeds import Deed
 from rules.story.selection import deeds_of, latest_deeds
-from rules.travel.placing import party_location
 from rules.world.evenings import evening_spans
+from rules.world.places import place_of
 
 Outing = Hunt | Chase | Journey
 
@@ -75,7 +75,7 @@ def previously(campaign: Campaign, group: Group) -> Previously:
     live.sort(key=now.index().moment)
     return Previously(
         group,
-        {party: party_location(now, party) for party in group.parties},
+        {party: place_of(now, party) for party in group.parties},
         [record for record in live if not set(record.party_ids).isdisjoint(group.parties)],
         _last_deeds(now, group),
         _changes(now, group),

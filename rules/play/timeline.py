@@ -22,8 +22,7 @@ from rules.state.campaign import Campaign, World
 from rules.state.history import find_by_id
 from rules.state.outlines import ChaseOutline, HuntOutline, outline_of
 from rules.state.turn import D
-from rules.travel.placing import party_location
-from rules.world.places import place_after
+from rules.world.places import place_after, place_of
 from rules.world.scheduled import scheduled_items, unplayed_occurrences
 
 _MOST_REPEATS = 400  # of one scheduled item, which is more than a screen has columns
@@ -110,7 +109,7 @@ def _party_lane(campaign: Campaign, party: Party, stretches: list[Stretch], firs
     if party.retired:
         return Lane(party, stretches)
     today = campaign.party_day(party.id)
-    return Lane(party, stretches, today, party_location(campaign, party.id, min(max(first, 0), today)).region)
+    return Lane(party, stretches, today, place_of(campaign, party.id, min(max(first, 0), today)).region)
 
 
 def party_lanes(campaign: Campaign, first: int, last: int) -> list[Lane]:

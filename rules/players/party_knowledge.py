@@ -18,11 +18,10 @@ from rules.state.campaign import Campaign
 from rules.state.earlier import world_on
 from rules.state.turn import Past
 from rules.travel.fog import seen_hexes
-from rules.travel.placing import party_location
 from rules.weather.days import weather_on
 from rules.world.inheritance import ancestor_changes, known_to
 from rules.world.notes import notes_for
-from rules.world.places import whereabouts
+from rules.world.places import place_of, whereabouts
 
 D = TypeVar("D", bound=Dated)
 
@@ -43,7 +42,7 @@ class PartyKnowledge:
 
     @cached_property
     def place(self) -> Place:
-        return party_location(self.world.now, self.party.id, self.today)
+        return place_of(self.world.now, self.party.id, self.today)
 
     @cached_property
     def seen(self) -> set[int]:
@@ -54,7 +53,7 @@ class PartyKnowledge:
         world = self.world
         if not 0 <= day <= self.today or (weather := weather_on(world, day)) is None:
             return ""
-        if region := party_location(world.now, self.party.id, day).region:
+        if region := place_of(world.now, self.party.id, day).region:
             weather = weather_on(world, day, region)
         return str(weather)
 

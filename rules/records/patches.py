@@ -60,6 +60,11 @@ class Patch(Record, tag="patch", frozen=True):
     def blank(self) -> "Patch":
         return Patch(self.corner, _ABSENT * len(_OFFSETS))
 
+    @property
+    def extent(self) -> list[bool]:
+        """Return, for each of its places, whether the map has a hex there."""
+        return [mark != _ABSENT for mark in self.going]
+
     def with_edit(self, before: "Patch", after: "Patch") -> "Patch":
         """Apply an edit hex by hex, changing only the parts that differ."""
         if self == before:

@@ -16,11 +16,10 @@ from rules.search.plan import Plan, plan
 from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.supplies.levels import yield_of, yielded_supplies
-from rules.travel.placing import party_location
 from rules.travel.plans import days_to_regions
 from rules.world.groups import move_to_party_day
 from rules.world.overlaps import people_away
-from rules.world.places import travels_by_default
+from rules.world.places import place_of, travels_by_default
 
 
 class Improvement(NamedTuple):
@@ -48,7 +47,7 @@ def _travel_days(turn: Turn, party: Party, travel: bool | None) -> dict[int, int
     """
     if travel is not None or not travels_by_default(turn.world):
         return days_to_regions(turn, party.id) if travel else None
-    atlas, origin = Atlas(turn.world), party_location(turn.campaign, party.id, turn.today)
+    atlas, origin = Atlas(turn.world), place_of(turn.campaign, party.id, turn.today)
     if not atlas.has_place(origin):
         return None
     off_the_map = {region.id: 0 for region in turn.world.all(Region) if not atlas.hexes_of(region.id)}

@@ -21,12 +21,11 @@ from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
 from rules.travel.journeys import begin_journey, length_text
 from rules.travel.lairs import lair_goal
-from rules.travel.placing import party_location
 from rules.travel.plans import journey_to
 from rules.world.conflicts import doubts_if_killed
 from rules.world.groups import move_to_party_day
 from rules.world.overlaps import overlapping, people_away, people_free, refuse_overlap
-from rules.world.places import map_edition, travels_by_default
+from rules.world.places import map_edition, place_of, travels_by_default
 
 
 def search_on(
@@ -74,7 +73,7 @@ def _refuse_if_too_few(turn: Turn, search: Search) -> None:
 
 def _default_journey_there(turn: Turn, search: Search, goal: int | Region) -> Journey | None:
     """Return the journey that counts by default. There is none to or from a place that is not on the map."""
-    atlas, origin = Atlas(turn.world), party_location(turn.campaign, search.party.id, turn.today)
+    atlas, origin = Atlas(turn.world), place_of(turn.campaign, search.party.id, turn.today)
     if isinstance(goal, Region) and origin.region == goal.id:
         return None
     if not (atlas.hexes_of(search.region.id) and atlas.has_place(origin)):

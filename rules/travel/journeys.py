@@ -14,7 +14,7 @@ from rules.records.travel import Journey
 from rules.records.world import Creature, Note, Party, Region
 from rules.state.campaign import Campaign, World
 from rules.state.turn import Turn
-from rules.travel.placing import goal_named, place_ref, with_painted_region
+from rules.travel.placing import goal_named, place_ref
 from rules.travel.plans import (
     JourneyRequest,
     build_journey,
@@ -119,7 +119,7 @@ def stop_journey(turn: Turn, party_name: str) -> Journey:
 def _routed_again(turn: Turn, old: Journey, request: JourneyRequest) -> Journey:
     """Lay a journey out from where its party was, on the map of its day. What is not asked for stays."""
     world, moment = turn.world, turn.index.moment(old, day=turn.today)
-    origin = with_painted_region(world, place_without(turn.campaign, old, moment))
+    origin = place_without(turn.campaign, old, moment)
     if old.stepped and origin.hex == old.hexes[0] and not request.to and request.via is None:
         costs = costs_along(Atlas(world), old.hexes, world.require(Party, old.party).boats)
         if costs and request.days is None:  # the players chose each hex, so only the miles are counted again

@@ -10,30 +10,12 @@ from rules.records.travel import Place
 from rules.records.world import Party, Raid, Region
 from rules.state.active_group import player_parties
 from rules.state.campaign import Campaign, World
-from rules.state.earlier import world_on
 from rules.state.turn import Turn
 from rules.world.places import map_in_use, place_of
 
 
 def atlas_of(world: World) -> Atlas | None:
     return Atlas(world) if world.get(HexMap) else None
-
-
-def party_location(campaign: Campaign, party: int, day: int | None = None) -> Place:
-    """Return a party's place on a day, with the region that its hex was painted as then."""
-    day = campaign.party_day(party) if day is None else day
-    return with_painted_region(world_on(campaign, day), place_of(campaign, party, day))
-
-
-def with_painted_region(world: World, place: Place) -> Place:
-    """Return a place with the region that its hex has on the world's map, if it has one."""
-    atlas = atlas_of(world)
-    if atlas is None or not place.hex:
-        return place
-    if atlas.get(place.hex) is None:
-        return Place(place.region)
-    region = atlas.region_of(place.hex)
-    return Place(region.id, place.hex) if region else place
 
 
 def goal_named(world: World, text: str) -> int | Region:
@@ -78,7 +60,7 @@ def place_ref(world: World, place: Place) -> str:
 def witnesses(campaign: Campaign, region: int, day: int) -> list[Party]:
     """Return the parties that stood in a region on a day, of those that have reached it."""
     reached = (party for party in player_parties(campaign) if campaign.party_day(party.id) >= day)
-    return [party for party in reached if party_location(campaign, party.id, day).region == region]
+    return [party for party in reached if place_of(campaign, party.id, day).region == region]
 
 
 def known_to_witnesses(turn: Turn, raid: Raid) -> Raid:

@@ -14,9 +14,9 @@ from rules.records.world import Party, Region
 from rules.state.campaign import World
 from rules.state.turn import Turn
 from rules.supplies.levels import warn_of_shortage
-from rules.travel.placing import atlas_of, goal_named, goal_place, party_location
+from rules.travel.placing import atlas_of, goal_named, goal_place
 from rules.world.groups import move_to_party_day
-from rules.world.places import map_edition, place_text
+from rules.world.places import map_edition, place_of, place_text
 
 
 class JourneyRequest(NamedTuple):
@@ -96,7 +96,7 @@ def journey_to(
     turn: Turn, party: int, goal: int | Region, via: Sequence[str] = (), days: int | None = None
 ) -> Journey:
     """Return an unsaved journey from where a party is on the turn's day."""
-    origin = party_location(turn.campaign, party, turn.today)
+    origin = place_of(turn.campaign, party, turn.today)
     return build_journey(turn, party, origin, goal, [goal_named(turn.world, stop) for stop in via], days)
 
 
@@ -109,7 +109,7 @@ def _warn_if_gone(turn: Turn, other: Party, due: int) -> None:
     day = min(due, turn.campaign.party_day(other.id))
     if day <= turn.today:
         return
-    was, then = (party_location(turn.campaign, other.id, each) for each in (turn.today, day))
+    was, then = (place_of(turn.campaign, other.id, each) for each in (turn.today, day))
     if then != was:
         where = place_text(turn.world, then) or "no known place"
         turn.warn(f"{other.name} will have left: on {turn.dated(day)} they are in {where}.")
@@ -120,7 +120,7 @@ def journey_goal(turn: Turn, text: str) -> int | Region:
     world, other = turn.world, _party_named(turn.world, text)
     if other is None:
         return goal_named(world, text)
-    place = party_location(turn.campaign, other.id, min(turn.today, turn.campaign.party_day(other.id)))
+    place = place_of(turn.campaign, other.id, min(turn.today, turn.campaign.party_day(other.id)))
     if place == Place():
         raise Refusal(f"{other.name} has no place yet. Place that party first, or name a hex or a region.")
     return place.hex or world.require(Region, place.region)
@@ -142,7 +142,7 @@ def plan_journey(turn: Turn, party_name: str, request: JourneyRequest) -> Journe
 def days_to_regions(turn: Turn, party: int) -> dict[int, int]:
     """Return the days of travel to each region that a party can reach."""
     atlas, pace = Atlas(turn.world), pace_of(turn.world, party)
-    start = first_hex(atlas, party, party_location(turn.campaign, party, turn.today))
+    start = first_hex(atlas, party, place_of(turn.campaign, party, turn.today))
     boats = turn.world.require(Party, party).boats
     return {region: _days(miles, pace) for region, miles in miles_to_regions(atlas, start, boats).items()}
 

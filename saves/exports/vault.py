@@ -17,11 +17,10 @@ from rules.story.links import text_of
 from rules.story.selection import deeds_between, is_plain_note
 from rules.story.sightings import last_sighting, sighting_text, unique_state
 from rules.supplies.levels import full_level_text, levels
-from rules.travel.placing import party_location
 from rules.world.evenings import EveningSpan, evening_spans
 from rules.world.note_subjects import tag_of
 from rules.world.notes import waiting_prep
-from rules.world.places import place_text
+from rules.world.places import place_of, place_text
 from saves.exports.formats import markdown_text
 from saves.exports.linked_text import LinkedText
 from saves.exports.wikilinks import FileStems, note_text, section, wikilink
@@ -84,7 +83,7 @@ class _Vault:
             case Region():
                 return {"biome": thing.biome, "terrain": thing.terrain, "river": thing.river}
             case Party():
-                place = party_location(world, thing.id)
+                place = place_of(world, thing.id)
                 return {"size": thing.size, "place": place_text(world, place)}
             case Creature():
                 state = unique_state(world, thing)

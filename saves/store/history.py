@@ -17,7 +17,7 @@ from saves.store.upgrade import FORMAT
 
 SAVE_AFTER = 100  # entries that the file lacks
 _SAVE_AFTER_CHANGES = 500  # or changes, as one import may hold
-_VERSION = 14  # raise it whenever the index would read the same journal differently, or a derived state would
+_VERSION = 15  # raise it whenever the index would read the same journal differently, or a derived state would
 
 
 class _Cache(msgspec.Struct):

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from rules import Refusal
+from rules.records.world import Note, Region
 
 
 def recap(gm):
@@ -133,3 +134,13 @@ def test_an_amended_arrival_comes_before_what_was_done_on_its_day(gm):
     gm("travel amend 1 --days 3")
     deeds = [deed["text"] for deed in gm("previously --party Band")["last_deeds"]]
     assert ["came to" in text for text in deeds] == [True, False]
+
+
+def test_an_encounter_is_placed_in_the_region_that_its_partys_hex_has(glass):
+    glass("encounter forest --party Wardens", "advance 1", "party place Wardens 0507")
+    glass("hex set 0507 --region Thornmere", "encounter forest --party Wardens")
+    notes = glass.ledger.campaign.index().during(Note, 0, 1)
+    assert [glass.ledger.campaign.require(Region, note.region).name for note in notes] == [
+        "Elderwood",
+        "Thornmere",
+    ]

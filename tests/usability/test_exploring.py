@@ -64,3 +64,10 @@ async def test_a_party_is_placed_from_its_row_and_links_are_read_without_bracket
         await player.sees("Wardens met: Spies of Wardens")
         await player.keys("enter", "escape")
         assert "[[" not in await player.look()
+
+
+async def test_the_hunt_form_starts_with_the_game_and_the_region_where_a_starter_party_stands(glass):
+    glass("evening --party 'Red Company'")
+    async with playing(glass.folder) as player:
+        await player.keys("escape", "h", "'boar", "enter", "enter")
+    assert glass("hunt show 1")["region"] == "Barley Vale"

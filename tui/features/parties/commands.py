@@ -8,10 +8,10 @@ from rules.records.world import Creature, Party, Region
 from rules.state.campaign import World
 from rules.travel import lairs
 from rules.travel.lairs import lair_label
-from rules.travel.placing import party_location
 from rules.world import parties
 from rules.world.members import members
 from rules.world.parties import PartyRequest
+from rules.world.places import place_of
 from saves.store.ledger import Done
 from tui.cli.base import Answer, CommandGroup, Reply, Session, list_reply, reply
 from tui.cli.dated import add_lifecycle_commands
@@ -42,7 +42,7 @@ def party_json(world: World, party: Party) -> Json:
         | ({"hex": label} if (label := lair_label(world, party, creature, region)) else {})
         for creature, region in party.known_lairs
     ]
-    place = party_location(world, party.id)
+    place = place_of(world, party.id)
     return fields_of(party, "name size boats harpy notes retired rival") | {
         **names_of(world, party, facts=Creature, knows=Creature, bait=Creature),
         "lairs": lairs,

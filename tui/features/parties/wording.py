@@ -14,10 +14,9 @@ from rules.state.turn import Past
 from rules.story.links import Links
 from rules.travel.journeys import journey_of
 from rules.travel.lairs import lair_label
-from rules.travel.placing import party_location
 from rules.world.inheritance import regrouping_text, regroupings
 from rules.world.members import harpies, members
-from rules.world.places import place_text, places_in_use
+from rules.world.places import place_of, place_text, places_in_use
 from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, hunt_names
 from tui.features.supplies.wording import supply_sections
@@ -50,7 +49,7 @@ def _day_cell(world: World, party: Party) -> Line:
 
 
 def _where(world: World, party: Party) -> str:
-    return place_text(world, party_location(world, party.id))
+    return place_text(world, place_of(world, party.id))
 
 
 def _splits_and_merges(world: World, party: Party) -> str:

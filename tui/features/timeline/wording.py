@@ -14,8 +14,7 @@ from rules.search.outcome import hunt_text
 from rules.state.campaign import World
 from rules.story.selection import deeds_of
 from rules.travel.journeys import goal_ref
-from rules.travel.placing import party_location
-from rules.world.places import place_text
+from rules.world.places import place_of, place_text
 from rules.world.raids import raid_summary
 from rules.world.scheduled import unplayed_occurrences
 from tui.features.search.wording import state_text
@@ -62,7 +61,7 @@ def where_text(world: World, lane: Lane, day: int) -> str:
     """Return text such as ", in Fen" for where a party was on a day, or on its own day if it is behind."""
     if lane.owner is None or lane.today is None or day < 0:
         return ""
-    place = place_text(world, party_location(world, lane.owner.id, min(day, lane.today)))
+    place = place_text(world, place_of(world, lane.owner.id, min(day, lane.today)))
     return f", in {place}" if place else ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.base.text import plural
 from rules.records.search import Hunt, Stage
-from rules.records.travel import Journey, Place
+from rules.records.travel import Journey
 from rules.records.world import Creature, Party, Region
 from rules.search.due import last_hunt
 from rules.search.plan import coming_save
@@ -12,7 +12,7 @@ from rules.state.campaign import World
 from rules.state.earlier import world_on
 from rules.supplies.levels import levels
 from rules.world.overlaps import people_free
-from rules.world.places import map_in_use, place_of, place_text
+from rules.world.places import place_of, place_text
 from rules.world.takes import captives
 from tui.features.search.wording import detachment_text, state_text, waiting_hunts
 from tui.features.today.rows import MOST_ROWS, Briefing, Item
@@ -40,16 +40,6 @@ def _activity(briefing: Briefing, outing: Hunt | Journey) -> Line:
     return [doing, *spans(state_text(world, outing)), *odds_cell(briefing, outing)]
 
 
-def _place(briefing: Briefing, party: Party, day: int) -> Place:
-    now = briefing.world.now
-    place = place_of(now, party.id, day)
-    if not place.hex or (place.region and not map_in_use(now)):
-        return place
-    from rules.travel.placing import with_painted_region  # late, as it loads the map
-
-    return with_painted_region(world_on(now, day), place)
-
-
 def _size(world: World, party: Party, day: int) -> str:
     """Return a party's size, with how many are free while any detachment is out."""
     size = plural(party.size, "person", "people")
@@ -63,7 +53,7 @@ def _size(world: World, party: Party, day: int) -> str:
 def _size_and_place(briefing: Briefing, party: Party) -> Iterable[Line]:
     world = briefing.world
     day = min(world.day, world.party_day(party.id))
-    place = place_text(world, _place(briefing, party, day))
+    place = place_text(world, place_of(world.now, party.id, day))
     if party.rival:
         yield Span("rival", "bad")
     yield _size(world, party, day) + (f", in {place}" if place else "")

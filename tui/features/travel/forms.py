@@ -20,9 +20,9 @@ from rules.state.active_group import player_parties, playing_group
 from rules.state.turn import Turn
 from rules.travel import journeys
 from rules.travel.fog import RevealRequest, amend_reveal, discover, reveal, share_map
-from rules.travel.placing import atlas_of, party_location
+from rules.travel.placing import atlas_of
 from rules.travel.plans import JourneyRequest, first_hex, plan_journey
-from rules.world.places import whereabouts
+from rules.world.places import place_of, whereabouts
 from saves.cells import split
 from tui.features.travel.wording import goal_text, plan_lines, route_labels, sites_passed
 from tui.kit.fields import Field, Values, checkbox
@@ -119,7 +119,7 @@ def _own_hex(ui: UiState, name: str) -> list[int]:
     party, atlas = ui.world.find(Party, name), atlas_of(ui.world)
     with suppress(Refusal):
         if party and atlas:
-            return [first_hex(atlas, party.id, party_location(ui.world, party.id))]
+            return [first_hex(atlas, party.id, place_of(ui.world, party.id))]
     return []
 
 
@@ -205,7 +205,7 @@ def journey_form(ui: UiState) -> None:
     else:  # a party under the cursor that cannot set out marks the goal
         going = free[0] if len(free) == 1 else None
     if going:
-        if isinstance(ui.subject, Spot) and party_location(world, going.id).hex == ui.subject.hex:
+        if isinstance(ui.subject, Spot) and place_of(world, going.id).hex == ui.subject.hex:
             to = ""
         party, start = going.name, "button" if to else "to"
     if isinstance(ui.subject, Party) and not ui.page.prefills:  # Today's cursor may be on any party
@@ -264,7 +264,7 @@ def reveal_form(ui: UiState) -> None:
     Atlas(ui.world)  # refuses, with the remedy, if there is no map
     party = ui.world.find(Party, selected_name(ui, Party))
     # A party can already see its own hex, so there the GM means that it finds the place.
-    is_there = party is not None and ui.subject == Spot(party_location(ui.world, party.id).hex)
+    is_there = party is not None and ui.subject == Spot(place_of(ui.world, party.id).hex)
     places = "Labels, places or regions, as in: 0304 0305; Elderwood"
     found = "Only they learn its secret name, and its text for players."
     hide = "Take them off the party's map instead."
