@@ -151,3 +151,14 @@ async def test_previously_tells_a_raid_of_their_own_evening_once(gm):
         await player.keys("t", "enter")
         await player.sees("Evening 1", "Fen raided")
         assert "changed near them" not in await player.look()
+
+
+@pytest.mark.parametrize(
+    ("keys", "chosen"),
+    [(["'riv"], "Rivals"), (["'kes"], "Kestrels"), (["'jjk"], "Kestrels"), (["'riv", "home", "'b"], "Band")],
+)
+async def test_typing_a_name_chooses_that_table(behind, keys, chosen):
+    behind("party add Kestrels --size 2")
+    async with playing(behind.folder) as player:
+        await player.keys("t", *keys, "enter")
+        assert f"· {chosen} " in (await player.look()).splitlines()[0]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
+from rules.base.text import search_key
 from tui.kit.rows import Rows, rows_moved
 from tui.text.lines import Line, Span, clipped, muted, plain, width_of, wrapped
 from tui.text.listing import Listing
@@ -183,7 +184,7 @@ class Chooser(Dialog):
         super().__init__(ui, title, about)
         self.rows = Rows(listing, lambda: self.press("enter"))
         self._choose, self._verb, self._intro, self._below = choose, verb, intro, below
-        self._error = ""
+        self._error = self._typed = ""
         columns = listing.widths(self.rows.items[:100])
         table = sum(columns) + 2 * len(columns) + 1
         self._width = min(max(table, content_width(intro, title), _PROSE_WIDTH if below else 0), 100)
@@ -222,8 +223,23 @@ class Chooser(Dialog):
         self._error = ""
         if key == "enter":
             self._error = self.ui.attempt(self, lambda: self._choose(self.rows.subject))
-        elif not self.rows.press(key):
-            super().press(key)
+        elif len(key) == 1:
+            self._type(key)
+        else:
+            self._typed = ""
+            if not self.rows.press(key):
+                super().press(key)
+
+    def _type(self, letter: str) -> None:
+        """Go to the first row with a word that starts as typed. The keys j and k may start a word too."""
+        is_first, self._typed = not self._typed, self._typed + letter
+        wanted, cells = f" {search_key(self._typed)}", self.rows.listing.cells
+        names = (f" {search_key(plain(cells(item)[0]))}" for item in self.rows.items)
+        place = next((place for place, name in enumerate(names) if wanted in name), None)
+        if (is_first or place is None) and self.rows.press(letter):
+            self._typed = letter
+        elif place is not None:
+            self.rows.cursor = place
 
 
 def offer(
