@@ -71,3 +71,10 @@ async def test_the_hunt_form_starts_with_the_game_and_the_region_where_a_starter
     async with playing(glass.folder) as player:
         await player.keys("escape", "h", "'boar", "enter", "enter")
     assert glass("hunt show 1")["region"] == "Barley Vale"
+
+
+async def test_a_journey_does_not_ask_who_goes_with_one_party_at_the_table(glass):
+    glass("evening --party Wardens")
+    async with playing(glass.folder) as player:
+        await player.keys("escape", "J", "'thorn", "enter")
+    assert [journey["party"] for journey in glass("travel list")] == ["Wardens"]

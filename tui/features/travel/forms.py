@@ -208,8 +208,8 @@ def journey_form(ui: UiState) -> None:
         if isinstance(ui.subject, Spot) and place_of(world, going.id).hex == ui.subject.hex:
             to = ""
         party, start = going.name, "button" if to else "to"
-    if isinstance(ui.subject, Party) and not ui.page.prefills:  # Today's cursor may be on any party
-        start = ""
+    if isinstance(ui.subject, Party) and not ui.page.prefills and list(here) != [ui.subject.id]:
+        start = ""  # Today's cursor may be on any party
     fields = [
         pick(ui, Party, party, choices=[each.name for each in parties]),
         place_field(ui, "to", "To", to, blank="choose", parties=True),
