@@ -7,14 +7,14 @@ from itertools import takewhile
 from rules.hexes.lands import Ground, guess_ground, is_land_word, land_words
 
 SECRET_MARK = "%%"  # in a hex's land, what follows it is the GM's alone
-_PHRASE_END = re.compile(r"(\s[-–—|]\s|[.;:!?](?:\s|$)|\s?[(\[]|[)\]]|[–—])")
+_PHRASE_END = r"(\s[-–—|]\s|[.;:!?](?:\s|$)|\s?[(\[]|[)\]]|[–—])"
 # Words that may stand among land words, and give nothing away.
-_QUALIFIERS = re.compile(
+_QUALIFIERS = (
     "and|with|dense|light|deep|thick|thin|sparse|dark|old|ancient|rolling|low|high|flat|steep|dry|wet|salt"
     "|cold|mixed|dead|river|trail|lightly|heavily|densely|tall|tropical|temperate|boreal|coniferous"
     "|extinct|active"
 )
-_PROSE = re.compile(
+_PROSE = (
     r"[.;:!?(\[\n–—]| - |(?:\S+ ){5}|(?<! of) (?:an?|the|where|with|is|are|has|here|in|near|under|who|that)\b"
 )
 _SENTENCE_WORDS = {"a", "an", "the", "of", "is", "are", "in", "on", "with", "here", "and", "to", "has", "by"}
@@ -34,7 +34,7 @@ def without_places(land: str) -> str:
 
 
 def _all_land_words(text: str) -> bool:
-    return all(is_land_word(word) or _QUALIFIERS.fullmatch(word) for word in land_words(text[:200]))
+    return all(is_land_word(word) or re.fullmatch(_QUALIFIERS, word) for word in land_words(text[:200]))
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +49,7 @@ def split_land(text: str) -> tuple[str, str]:
 
     Failing that, the first phrase may end or start with land, as Owl Wood does. The text then stays whole.
     """
-    pieces = _PHRASE_END.split(text, maxsplit=3)
+    pieces = re.split(_PHRASE_END, text, maxsplit=3)
     for index in range(0, min(len(pieces), 6), 2):
         phrase = pieces[index]
         land, _, after = (phrase, "", "") if is_only_land(phrase) else phrase.partition(",")
@@ -84,7 +84,7 @@ def _split_remark(text: str) -> tuple[str, str]:
 @lru_cache(maxsize=4096)
 def split_land_cell(text: str) -> tuple[str, str]:
     """Return the land and the prose in a sheet's cell, where a few words of the GM's own are land too."""
-    if not _PROSE.search(text.removesuffix(".")) or is_only_land(text):
+    if not re.search(_PROSE, text.removesuffix(".")) or is_only_land(text):
         return _split_remark(text)
     land, rest = split_land(text)
     if not land and len(first := re.split(r" ?[.;:(\[–—]| - ", text)[0]) < 30 and first.count(" ") < 2:

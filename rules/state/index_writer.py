@@ -32,7 +32,8 @@ class IndexWriter(Index):
 
     def __init__(self, original: Index) -> None:
         self.number = original.number
-        self._days, self._corrections = original._days[:], dict(original._corrections)
+        self._days, self._corrections = original._days, original._corrections
+        self._owns_days = False  # both are copied for the first action, which a preview never adds
         self._reaches = {kind: dict(buckets) for kind, buckets in original._reaches.items()}
         self._buckets = {name: buckets.copy() for name, buckets in original._buckets.items()}
         self._timelines = original._timelines.copy()
@@ -60,6 +61,8 @@ class IndexWriter(Index):
                 self._timelines.edit(subject).remove(row)
 
     def _note_action(self, action: Entry, standing: bool) -> None:
+        if not self._owns_days:
+            self._days, self._corrections, self._owns_days = self._days[:], dict(self._corrections), True
         self._days.extend([_NOT_STANDING] * (action.number + 1 - len(self._days)))
         self._days[action.number] = action.dated if standing else _NOT_STANDING
         if action.corrects:

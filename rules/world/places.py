@@ -27,7 +27,7 @@ def on_this_map(campaign: Campaign, key: int, edition: int) -> int:
 
 def _map_uses(world: World) -> Iterator[MapUse]:
     if any(world.next_id(kind) > 1 for kind in (PartyChange, Journey, Reveal)):  # or else spare the index
-        rows = world.index().timeline(map_use(map_edition(world))).before(world.moment)
+        rows = world.index().timeline(map_use(map_edition(world))).newest_first(world.moment)
         yield from (row.value for row in rows if isinstance(row.value, MapUse))
 
 
