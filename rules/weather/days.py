@@ -6,9 +6,11 @@ from rules.derived.edits import Edit
 from rules.derived.registry import CALENDARS
 from rules.records.conditions import WeatherSetting
 from rules.records.world import CalendarInUse, Region
+from rules.state.active_group import playing_group
 from rules.state.campaign import Campaign, World
 from rules.state.earlier import world_on
 from rules.weather.climates import Weather, natural_weather, season_index
+from rules.world.places import place_of
 
 
 def setting_on(campaign: Campaign, day: int, region: int) -> WeatherSetting | None:
@@ -37,11 +39,19 @@ def weather_on(world: World, day: int, region: int = 0) -> Weather | None:
     return natural._replace(sky=without_links(setting.text), foul=setting.foul) if setting else natural
 
 
-def varies_by_region(campaign: Campaign) -> bool:
+def _varies_by_region(campaign: Campaign) -> bool:
     """Tell whether the weather of a region may ever differ from the campaign's, so that places matter."""
     if any(setting.region for setting in campaign.now.all(WeatherSetting)):
         return True
     return any(region.climate for region in campaign.all(Region))
+
+
+def weather_at_table(world: World) -> Weather | None:
+    """Return the day's weather where the first of those who are playing is."""
+    parties, region = playing_group(world).parties, 0
+    if parties and world.rulings.weather == "on" and _varies_by_region(world):
+        region = place_of(world, parties[0], world.day).region
+    return weather_on(world, world.day, region)
 
 
 def foul_days(world: World, first: int, last: int, region: int) -> int:

@@ -5,11 +5,13 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
+import tui
 from rules.base import draws
 from rules.calendar.almanac import Almanac
 from rules.calendar.model import Season
 from rules.records.rulings import CLIMATES
 from rules.weather.climates import SEASONS, natural_weather, season_index
+from tests.drivers import playing
 
 SUMMER, WINTER = SEASONS.index("summer"), SEASONS.index("winter")
 
@@ -102,3 +104,11 @@ def test_a_new_climate_or_calendar_leaves_the_weather_of_earlier_days(glass):
         glass(edit)
         assert shown(0) == past and glass("weather show --days 20") != coming
         glass("undo")
+
+
+async def test_the_screen_and_status_give_the_weather_where_the_party_is(glass, capsys):
+    glass("evening --party Wardens", "weather set ashfall --region Elderwood")
+    async with playing(glass.folder) as player:
+        assert "ashfall" in (await player.look()).splitlines()[0]
+    tui.main(["-c", str(glass.folder), "status"])
+    assert "ashfall" in capsys.readouterr().out.splitlines()[0]

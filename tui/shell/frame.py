@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from rules.records.world import ActiveParties
 from rules.state.active_group import Group, player_parties, playing_group
 from rules.state.campaign import World
-from rules.weather.days import varies_by_region, weather_on
-from rules.world.places import place_of
+from rules.weather.days import weather_at_table
 from tui.shell.detail_pane import DetailPane
 from tui.shell.state import UiState
 from tui.text.advances import behind_text, party_names
@@ -47,13 +46,9 @@ class Frame:
         self._weather_of: tuple[World | None, str] = None, ""
 
     def _weather(self) -> str:
-        """Return the weather where the first of the active group is, or "" if weather is off."""
         world = self.ui.world
         if self._weather_of[0] is not world:
-            parties, region = playing_group(world).parties, 0
-            if parties and world.rulings.weather == "on" and varies_by_region(world):
-                region = place_of(world, parties[0], world.day).region
-            self._weather_of = world, str(weather_on(world, world.day, region) or "")
+            self._weather_of = world, str(weather_at_table(world) or "")
         return self._weather_of[1]
 
     def banner(self, width: int, height: int) -> list[Line]:
