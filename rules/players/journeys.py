@@ -106,5 +106,5 @@ def discovery_text(known: PartyKnowledge, reveal: Reveal) -> str:
         return ""
     atlas = Atlas(world)
     places = [f"{atlas.site(key).name or 'a place'} (hex {atlas.label(key)})" for key in reveal.hexes]
-    texts = [sentence(text) for key in reveal.hexes if (text := atlas.site(key).text)]
+    texts = [sentence(text) for key in reveal.hexes if (text := atlas.players_text(key, found=True))]
     return " ".join([f"{party} found {and_list(places)}.", *texts])

@@ -31,3 +31,10 @@ def test_players_are_not_told_an_aside_in_a_note_or_a_hex(gm):
     assert [note["text"] for note in sheet["notes"]] == ["Mara waves."]
     assert [place["text"] for place in sheet["places"]] == ["Warm."]
     assert "spy" not in str(gm("recap Band"))
+
+
+def test_players_are_not_told_an_aside_in_a_place_that_they_find(gm):
+    gm("map new 2x1", "party place Band 0101", "hex set 0101 --name Inn --secret --text 'Warm. %% a spy'")
+    told = gm("hex discover 0101 --party Band", "recap Band")
+    assert "Band found Inn (hex 0101). Warm." in told["markdown"]
+    assert "spy" not in str(told)
