@@ -150,7 +150,7 @@ async def test_previously_tells_a_raid_of_their_own_evening_once(gm):
     async with playing(gm.folder) as player:
         await player.keys("t", "enter")
         await player.sees("Evening 1", "Fen raided")
-        assert "changed near them" not in await player.look()
+        assert "changed near them" not in (await player.look()).casefold()
 
 
 @pytest.mark.parametrize(
