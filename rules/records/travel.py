@@ -50,7 +50,7 @@ class Journey(PartyRecord, tag="journey", frozen=True, kw_only=True):
         return self.ended is not None and (self.paused or self.ended < self.due)
 
     @property
-    def arrived_with_its_day(self) -> bool:
+    def arrived_at_day_start(self) -> bool:
         """Tell whether it reached its goal as time passed, with nothing played earlier on that day."""
         halted_that_day = any(day == self.due for day, _ in self.pauses)
         return self.ended == self.due > self.started and not (self.stepped or halted_that_day)

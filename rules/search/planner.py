@@ -25,6 +25,7 @@ from rules.world.places import place_of, travels_by_default
 class Improvement(NamedTuple):
     what: str
     mean_days: float  # with any waiting counted in
+    wait: int  # days before they set out
 
 
 def rank_regions(
@@ -92,7 +93,7 @@ def improvements(world: World, base: Plan) -> list[Improvement]:
     for what, outfit, wait in _changes(world, base):
         mean = plan(world, base.search._replace(outfit=outfit), wait, base.travel_days).expected_days
         if mean is not None and mean + wait < (base.expected_days or inf):
-            found.append(Improvement(what, mean + wait))
+            found.append(Improvement(what, mean + wait, wait))
     return sorted(found, key=lambda each: each.mean_days)
 
 

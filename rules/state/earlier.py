@@ -85,10 +85,10 @@ class EarlierWorld(World):
         then = (record.on(self._day) for record in [*spanning, *self._now.all(kind)])
         live: dict[Hashable, Any] = {record.id: record for record in then if record and record.live}
         if kind is Hunt:
-            live.update((hunt.id, hunt) for hunt in self._hunts_at_journeys_end())
+            live.update((hunt.id, hunt) for hunt in self._hunts_after_journeys())
         return live
 
-    def _hunts_at_journeys_end(self) -> Iterator[Hunt]:
+    def _hunts_after_journeys(self) -> Iterator[Hunt]:
         """Yield the hunts that parties are on their way to, as they were before they began."""
         for journey in self.all(Journey):
             for hunt in self.index().during(Hunt, self._day + 1, journey.due, journey.party):

@@ -25,7 +25,7 @@ def _in_order(world: World, deeds: Iterable[Deed]) -> list[Deed]:
     index = world.index()
 
     def place(deed: Deed) -> tuple[int, bool, int]:
-        if isinstance(deed.record, Journey) and deed.record.arrived_with_its_day:
+        if isinstance(deed.record, Journey) and deed.record.arrived_at_day_start:
             return deed.day, False, deed.record.started
         return deed.day, True, index.order(deed.record, deed.step)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from rules.base.record import day_ref, escape_refs, ref
 from rules.derived.order import end_of
-from rules.map.atlas import Atlas
 from rules.records.map import HexMap, Site
 from rules.records.travel import Journey, Place
 from rules.records.world import Party
@@ -16,7 +15,7 @@ from rules.state.campaign import Campaign
 from rules.state.day_events import DayEvent
 from rules.state.earlier import world_on
 from rules.state.turn import Turn
-from rules.travel.placing import place_ref
+from rules.travel.placing import goal_place, place_ref
 from rules.world.places import map_edition, whereabouts
 
 _IN_PASSING, _AT_A_HALT = 100, 600  # characters of a hex's notes
@@ -122,8 +121,7 @@ def _meetings(
         if yesterday.keys() >= set(pair) and _shared_hex(*(yesterday[party] for party in pair)):
             continue
         world = world_on(campaign, day)
-        region = Atlas(world).region_of(meeting[0])
-        where = place_ref(world, Place(region.id if region else 0, meeting[0]))
+        where = place_ref(world, goal_place(world, meeting[0], 0))
         first, second = (ref(Party, party) for party in (pair if meeting[1][0].journey else pair[::-1]))
         text = f"{first} met {second} in {where}"
         if their_day > day:

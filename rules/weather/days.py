@@ -46,7 +46,7 @@ def _varies_by_region(campaign: Campaign) -> bool:
     return any(region.climate for region in campaign.all(Region))
 
 
-def weather_at_table(world: World) -> Weather | None:
+def playing_group_weather(world: World) -> Weather | None:
     """Return the day's weather where the first of those who are playing is."""
     parties, region = playing_group(world).parties, 0
     if parties and world.rulings.weather == "on" and _varies_by_region(world):

@@ -69,7 +69,7 @@ def perform(
 ) -> Done[T]:
     """Run an action on a turn, and raise doubts about the play that it contradicts."""
     value, doubts = action(turn, *args, **kwargs), []
-    if turn.changed_facts or turn.kind == "amend":
+    if turn.changed_facts or turn.kind == "amend":  # a hunt given up on the road gives no facts
         from rules.corrections.doubts import review_doubts  # late, as it loads both hunts
 
         doubts = review_doubts(turn)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.records.world import ActiveParties
 from rules.state.active_group import Group, player_parties, playing_group
 from rules.state.campaign import World
-from rules.weather.days import weather_at_table
+from rules.weather.days import playing_group_weather
 from tui.shell.detail_pane import DetailPane
 from tui.shell.state import UiState
 from tui.text.advances import behind_text, party_names
@@ -48,7 +48,7 @@ class Frame:
     def _weather(self) -> str:
         world = self.ui.world
         if self._weather_of[0] is not world:
-            self._weather_of = world, str(weather_at_table(world) or "")
+            self._weather_of = world, str(playing_group_weather(world) or "")
         return self._weather_of[1]
 
     def banner(self, width: int, height: int) -> list[Line]:

@@ -69,11 +69,11 @@ def status(session: Session, on: str | None) -> Reply:
     world = session.world(on)
 
     def lines() -> Iterator[Line]:
-        from rules.weather.days import weather_at_table
+        from rules.weather.days import playing_group_weather
         from tui.features.today.briefing import briefing_lines  # late, as JSON needs none of it
         from tui.features.today.rows import Briefing
 
-        weather = weather_at_table(world)
+        weather = playing_group_weather(world)
         date = date_text(world.almanac, world.day) + (f" · {weather}" if weather else "")
         yield f"{world.name} · day {world.day} · {date}"
         yield from briefing_lines(Briefing(world, session.ledger.past, None, on_screen=False))

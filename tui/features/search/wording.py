@@ -243,7 +243,7 @@ def tip_lines(world: World, plan: Plan) -> list[Line]:
     from rules.search.planner import improvements
 
     tips = [
-        f"{mean_text(tip.mean_days)} days {'by' if tip.what.startswith('waiting') else 'with'} {tip.what}"
+        f"{mean_text(tip.mean_days)} days {'by' if tip.wait else 'with'} {tip.what}"
         for tip in improvements(world, plan)
     ]
     lines: list[Line] = [[Span("A find would take ", "label"), ", ".join(tips)]] if tips else []
